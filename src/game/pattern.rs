@@ -1,0 +1,102 @@
+//! A point's four shapes, and the pattern that they make in any order.
+
+use std::sync::LazyLock;
+
+use super::{Color, Direction, Rule, Shape, Threat};
+
+/// One colour's shapes at a point, by direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shapes(u16);
+
+impl Shapes {
+    pub(super) const DEAD: Shapes = Shapes(0);
+
+    /// The shape along one direction.
+    #[inline]
+    pub fn along(self, direction: Direction) -> Shape {
+        Shape::from_nibble(usize::from(self.0) >> (4 * direction as u32))
+    }
+
+    /// The same, with another shape along one direction.
+    #[inline]
+    pub fn with(self, direction: Direction, shape: Shape) -> Shapes {
+        let shift = 4 * direction as u32;
+        Shapes(self.0 & !(0xf << shift) | (shape as u16) << shift)
+    }
+
+    /// The shapes in the order of [`Direction::ALL`].
+    #[inline]
+    pub fn all(self) -> [Shape; 4] {
+        Direction::ALL.map(|direction| self.along(direction))
+    }
+}
+
+/// Four shapes whatever their directions, and the threat that they add up to.
+///
+/// The default is four dead lines, which also stands for an occupied point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pattern(u16);
+
+impl Pattern {
+    /// A power of two above every index: there are 3,876 ways to choose four of 16 shapes.
+    pub const SLOTS: usize = 1 << Pattern::INDEX_BITS;
+    pub(super) const DEAD: Pattern = Pattern(0);
+    const INDEX_BITS: u32 = 12;
+
+    /// The place of its shapes in [`Pattern::combinations`].
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Pattern::SLOTS
+    }
+
+    /// The threat that a stone here would make.
+    #[inline]
+    pub fn threat(self) -> Threat {
+        Threat::ALL[usize::from(self.0 >> Pattern::INDEX_BITS).min(Threat::ALL.len() - 1)]
+    }
+
+    /// Whether two patterns make the same threat.
+    #[inline]
+    pub(super) fn same_threat(self, other: Pattern) -> bool {
+        (self.0 ^ other.0) >> Pattern::INDEX_BITS == 0
+    }
+
+    /// Every choice of four shapes, strongest first, in the order of their indices.
+    pub fn combinations() -> impl Iterator<Item = [Shape; 4]> {
+        let up_to = |last: Shape| Shape::ALL.into_iter().take(last as usize + 1);
+        up_to(Shape::Five).flat_map(move |a| {
+            up_to(a)
+                .flat_map(move |b| up_to(b).flat_map(move |c| up_to(c).map(move |d| [a, b, c, d])))
+        })
+    }
+}
+
+/// The pattern of every arrangement of shapes, for one side.
+#[derive(Clone, Copy)]
+pub struct PatternTable(&'static [Pattern; 1 << 16]);
+
+impl PatternTable {
+    pub fn of(rule: Rule, color: Color) -> PatternTable {
+        type Table = LazyLock<Box<[Pattern; 1 << 16]>>;
+        static FREE: Table = LazyLock::new(|| derive_table(false));
+        static WITH_FOULS: Table = LazyLock::new(|| derive_table(true));
+        PatternTable(if rule.has_fouls(color) { &WITH_FOULS } else { &FREE })
+    }
+
+    #[inline]
+    pub fn pattern(self, shapes: Shapes) -> Pattern {
+        self.0[usize::from(shapes.0)]
+    }
+}
+
+fn derive_table(has_fouls: bool) -> Box<[Pattern; 1 << 16]> {
+    let combinations: Vec<[Shape; 4]> = Pattern::combinations().collect();
+    let patterns = (0..=u16::MAX).map(|bits| {
+        let mut shapes = Shapes(bits).all();
+        shapes.sort_unstable_by(|a, b| b.cmp(a));
+        let index = combinations.partition_point(|other| *other < shapes);
+        Pattern((Threat::of(shapes, has_fouls) as u16) << Pattern::INDEX_BITS | index as u16)
+    });
+    let patterns: Box<[Pattern]> = patterns.collect();
+    patterns.try_into().expect("one pattern for each u16")
+}

@@ -1,0 +1,249 @@
+//! An unchecked setup, and the checked position that it becomes.
+
+use super::{Board, Color, Direction, Point, PointSet, Rule, Size, Threat};
+
+/// A position as a caller describes it: setup stones, then moves. [`Position::new`] checks it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The rule in play.
+    pub rule: Rule,
+    /// The board's size.
+    pub size: Size,
+    /// Black's setup stones, in any order. They are never judged for fouls.
+    pub black: Vec<Point>,
+    /// White's setup stones, in any order.
+    pub white: Vec<Point>,
+    /// The moves after the setup, colours alternating.
+    pub moves: Vec<Point>,
+    /// Who is to move after `moves`. By default Black goes on from a setup with equal counts, and
+    /// White if Black has one stone more.
+    pub to_move: Option<Color>,
+}
+
+/// Why a setup is no position, or a move cannot be played. Moves are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each field is")]
+pub enum PositionError {
+    #[error("the {color} stone at x {}, y {} is off the {size}×{size} board", point.x(), point.y())]
+    StoneOffBoard { color: Color, point: Point, size: Size },
+    #[error("{name} is listed twice in the setup")]
+    StoneListedTwice { color: Color, name: String },
+    #[error("both sides have a five in the setup")]
+    TwoWinners,
+    #[error("with {black} black and {white} white stones in the setup, to_move must be given")]
+    UnclearTurn { black: usize, white: usize },
+    #[error("to_move disagrees with the moves: Black moves first, so it is {actual}'s turn")]
+    WrongTurn { actual: Color },
+    #[error("move {number}, at x {}, y {}, is off the {size}×{size} board", point.x(), point.y())]
+    MoveOffBoard { number: usize, point: Point, size: Size },
+    #[error("move {number}, {name}, is on an occupied point")]
+    Occupied { number: usize, name: String },
+    #[error("move {number}, {name}, comes after the end of the game")]
+    AfterTheEnd { number: usize, name: String },
+}
+
+/// Whether a game is over, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The side to move has a legal point.
+    Ongoing,
+    /// By a five or, for White, by Black's foul.
+    Won(Color),
+    /// The side to move has no legal point left.
+    Drawn,
+}
+
+/// A checked position: a setup and the moves played from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    rule: Rule,
+    size: Size,
+    /// The setup's stones, then the moves'.
+    stones: Vec<(Point, Color)>,
+    moves: Vec<Point>,
+    to_move: Color,
+    status: Status,
+}
+
+impl Position {
+    /// The empty board, with Black to move.
+    pub fn empty(rule: Rule, size: Size) -> Position {
+        Position {
+            rule,
+            size,
+            stones: Vec::new(),
+            moves: Vec::new(),
+            to_move: Color::Black,
+            status: Status::Ongoing,
+        }
+    }
+
+    /// Checks a setup and plays its moves.
+    pub fn new(setup: &Setup) -> Result<Position, PositionError> {
+        let mut position = Position::empty(setup.rule, setup.size);
+        position.stones = setup.stones()?;
+        let winner = match Color::BOTH.map(|color| !position.five(color).is_empty()) {
+            [true, true] => return Err(PositionError::TwoWinners),
+            [black, white] => black.then_some(Color::Black).or(white.then_some(Color::White)),
+        };
+        position.to_move = match (setup.first_to_move(), winner) {
+            // Nobody moves in a won game, so an unclear turn is no reason to refuse it.
+            (Err(PositionError::UnclearTurn { .. }), Some(winner)) => !winner,
+            (first, _) => first?,
+        };
+        let mut board = position.board();
+        position.status = Status::of(winner, &board);
+        for &point in &setup.moves {
+            position.play_on(&mut board, point)?;
+        }
+        Ok(position)
+    }
+
+    /// Plays a move for the side to move. A Renju foul is played, and loses.
+    pub fn play(&mut self, point: Point) -> Result<(), PositionError> {
+        self.play_on(&mut self.board(), point)
+    }
+
+    /// The rule in play.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whose turn it is, or would be if the game went on.
+    pub fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    /// Whether the game is over, and how.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The moves played after the setup.
+    pub fn moves(&self) -> &[Point] {
+        &self.moves
+    }
+
+    /// Every stone on the board: the setup's, then the moves'.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Color)> {
+        self.stones.iter().copied()
+    }
+
+    /// The winning row from one end to the other. Empty unless a five ended the game.
+    pub fn winning_line(&self) -> Vec<Point> {
+        match self.status {
+            Status::Won(winner) => self.five(winner),
+            Status::Ongoing | Status::Drawn => Vec::new(),
+        }
+    }
+
+    pub(crate) fn board(&self) -> Board {
+        Board::new(self.rule, self.size, &self.stones, self.to_move)
+    }
+
+    fn play_on(&mut self, board: &mut Board, point: Point) -> Result<(), PositionError> {
+        let (number, size) = (self.moves.len() + 1, self.size);
+        if !size.contains(point) {
+            return Err(PositionError::MoveOffBoard { number, point, size });
+        }
+        if self.status != Status::Ongoing {
+            return Err(PositionError::AfterTheEnd { number, name: point.name(size) });
+        }
+        if !board.empty_points().contains(point) {
+            return Err(PositionError::Occupied { number, name: point.name(size) });
+        }
+        let mover = self.to_move;
+        let winner = if board.threat(point, mover) == Threat::Five {
+            Some(mover)
+        } else {
+            (!board.is_legal(point)).then_some(!mover)
+        };
+        board.play(point);
+        self.stones.push((point, mover));
+        self.moves.push(point);
+        self.to_move = !mover;
+        self.status = Status::of(winner, board);
+        Ok(())
+    }
+
+    /// A winning row of this colour's, or no points.
+    fn five(&self, color: Color) -> Vec<Point> {
+        let own = self.stones().filter(|stone| stone.1 == color);
+        let own: PointSet = own.map(|stone| stone.0).collect();
+        for start in own {
+            for (dx, dy) in Direction::ALL.map(Direction::delta) {
+                let stone =
+                    |i: i32| start.offset(i * dx, i * dy).filter(|&point| own.contains(point));
+                let row = (0..).map_while(stone);
+                if stone(-1).is_none() && self.rule.is_five(color, row.clone().count()) {
+                    return row.collect();
+                }
+            }
+        }
+        Vec::new()
+    }
+}
+
+impl From<&Position> for Board {
+    fn from(position: &Position) -> Board {
+        position.board()
+    }
+}
+
+impl Status {
+    fn of(winner: Option<Color>, board: &Board) -> Status {
+        match winner {
+            Some(winner) => Status::Won(winner),
+            None if board.can_move() => Status::Ongoing,
+            None => Status::Drawn,
+        }
+    }
+}
+
+impl Setup {
+    /// The empty board, to which stones and moves can be added.
+    pub fn new(rule: Rule, size: Size) -> Setup {
+        Setup { rule, size, ..Setup::default() }
+    }
+
+    fn stones(&self) -> Result<Vec<(Point, Color)>, PositionError> {
+        let black = self.black.iter().map(|&point| (point, Color::Black));
+        let white = self.white.iter().map(|&point| (point, Color::White));
+        let (mut seen, size) = (PointSet::EMPTY, self.size);
+        let check = |(point, color)| {
+            if !size.contains(point) {
+                return Err(PositionError::StoneOffBoard { color, point, size });
+            }
+            if seen.contains(point) {
+                return Err(PositionError::StoneListedTwice { color, name: point.name(size) });
+            }
+            seen.insert(point);
+            Ok((point, color))
+        };
+        black.chain(white).map(check).collect()
+    }
+
+    /// Who plays the first of the moves.
+    fn first_to_move(&self) -> Result<Color, PositionError> {
+        let across_moves = |color: Color| {
+            if self.moves.len().is_multiple_of(2) { color } else { !color }
+        };
+        let (black, white) = (self.black.len(), self.white.len());
+        match self.to_move.map(across_moves) {
+            Some(Color::White) if black + white == 0 => {
+                Err(PositionError::WrongTurn { actual: across_moves(Color::Black) })
+            }
+            Some(color) => Ok(color),
+            None if black == white => Ok(Color::Black),
+            None if black == white + 1 => Ok(Color::White),
+            None => Err(PositionError::UnclearTurn { black, white }),
+        }
+    }
+}

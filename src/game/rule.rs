@@ -1,0 +1,74 @@
+//! The variants of the game, and what each counts as a five.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Color;
+
+/// The rule that a game is played under.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Five or more in a row wins.
+    #[default]
+    Freestyle,
+    /// Exactly five in a row wins.
+    Standard,
+    /// Black needs exactly five, and may not make an overline, a double four or a double three.
+    Renju,
+}
+
+/// A name that is not one of [`Rule::ALL`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a rule: use freestyle, standard or renju")]
+pub struct UnknownRule(String);
+
+impl Rule {
+    /// Every rule. Later releases may add more.
+    pub const ALL: &[Rule] = &[Rule::Freestyle, Rule::Standard, Rule::Renju];
+
+    /// The lower-case name, which `parse` reads back.
+    pub fn name(self) -> &'static str {
+        match self {
+            Rule::Freestyle => "freestyle",
+            Rule::Standard => "standard",
+            Rule::Renju => "renju",
+        }
+    }
+
+    /// Whether an unbroken row of this length wins for `color`.
+    pub(crate) fn is_five(self, color: Color, length: usize) -> bool {
+        match (self, color) {
+            (Rule::Freestyle, _) | (Rule::Renju, Color::White) => length >= 5,
+            (Rule::Standard, _) | (Rule::Renju, Color::Black) => length == 5,
+        }
+    }
+
+    /// Whether some points are forbidden to `color`.
+    #[inline]
+    pub(crate) fn has_fouls(self, color: Color) -> bool {
+        self == Rule::Renju && color == Color::Black
+    }
+
+    /// How far along a line a stone matters: an exact five also depends on the cell past its end.
+    pub(crate) fn reach(self) -> u32 {
+        if self == Rule::Freestyle { 4 } else { 5 }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Rule {
+    type Err = UnknownRule;
+
+    fn from_str(name: &str) -> Result<Rule, UnknownRule> {
+        let mut rules = Rule::ALL.iter().copied();
+        rules
+            .find(|rule| rule.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| UnknownRule(name.to_owned()))
+    }
+}

@@ -1,0 +1,57 @@
+//! What a stone would threaten, over all four lines.
+
+use super::Shape;
+
+/// The strongest threat that a stone on an empty point would make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Threat {
+    /// Nothing that needs an answer.
+    None,
+    /// One open three.
+    Three,
+    /// Two open threes.
+    DoubleThree,
+    /// Looks like a Renju foul. Only [`Board::foul`](super::Board::foul) can tell, because a three
+    /// may be unreal.
+    Suspect,
+    /// A four, and nothing to follow it with.
+    Four,
+    /// A four, and an open two or a closed three on another line.
+    FourPlus,
+    /// A four and an open three.
+    FourThree,
+    /// An open four or two fours: one stone cannot block it.
+    OpenFour,
+    /// A five.
+    Five,
+}
+
+impl Threat {
+    /// Every threat, in order.
+    pub const ALL: [Threat; 9] = {
+        use Threat::*;
+        [None, Three, DoubleThree, Suspect, Four, FourPlus, FourThree, OpenFour, Five]
+    };
+
+    /// The threat that these shapes add up to, for a side that has fouls or not.
+    pub(super) fn of(shapes: [Shape; 4], has_fouls: bool) -> Threat {
+        let has = |shape| shapes.contains(&shape);
+        let fours = shapes.iter().filter(|shape| shape.is_four()).count();
+        let threes = shapes.iter().filter(|shape| shape.is_open_three()).count();
+        let has_follow_up =
+            shapes.iter().any(|shape| (Shape::NarrowTwo..=Shape::Three).contains(shape));
+        let looks_foul = has(Shape::Overline) || has(Shape::DoubleFour) || fours > 1 || threes > 1;
+        match (fours, threes) {
+            _ if has(Shape::Five) => Threat::Five,
+            _ if has_fouls && looks_foul => Threat::Suspect,
+            _ if has(Shape::OpenFour) => Threat::OpenFour,
+            (2.., _) => Threat::OpenFour,
+            (1, 1..) => Threat::FourThree,
+            (1, 0) if has_follow_up => Threat::FourPlus,
+            (1, 0) => Threat::Four,
+            (0, 2..) => Threat::DoubleThree,
+            (0, 1) => Threat::Three,
+            (0, 0) => Threat::None,
+        }
+    }
+}
