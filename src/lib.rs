@@ -1,6 +1,7 @@
 //! A Gomoku and Renju engine.
 
 mod game;
+mod notation;
 
 pub use game::{
     Color, Point, PointError, Position, PositionError, Rule, Setup, Size, Status, UnknownRule,
@@ -13,5 +14,8 @@ pub use game::{
 pub mod unstable {
     pub mod game {
         pub use crate::game::*;
+    }
+    pub mod notation {
+        pub use crate::notation::*;
     }
 }
