@@ -25,7 +25,13 @@ impl PointSet {
     /// Adds a point.
     #[inline]
     pub fn insert(&mut self, point: Point) {
-        self.0[point.index() / 64] |= 1 << (point.index() % 64);
+        self.insert_if(point, true);
+    }
+
+    /// Adds a point if it is wanted, without a branch.
+    #[inline]
+    pub fn insert_if(&mut self, point: Point, is_wanted: bool) {
+        self.0[point.index() / 64] |= u64::from(is_wanted) << (point.index() % 64);
     }
 
     /// Takes a point out.

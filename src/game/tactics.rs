@@ -110,6 +110,27 @@ impl Board {
         })
     }
 
+    /// The points at which a four of the side to move's on `point` would raise its threat to
+    /// `least` or more, along the other three lines.
+    pub fn follow_ups(&self, point: Point, least: Threat) -> PointSet {
+        let (us, table) = (self.to_move(), self.shape_table());
+        let mut follow_ups = PointSet::EMPTY;
+        for direction in Direction::ALL {
+            if !(Shape::NarrowTwo..Shape::Four).contains(&self.shapes(point, us).along(direction)) {
+                continue;
+            }
+            let line = self.line(point, direction).with_stone(0, us);
+            for steps in line.empty_steps(table.reach()) {
+                let next = point.step(direction, steps);
+                let shape = table.shape(line.seen_from(steps), us);
+                let pattern =
+                    self.pattern_table(us).pattern(self.shapes(next, us).with(direction, shape));
+                follow_ups.insert_if(next, (shape >= Shape::Three) & (pattern.threat() >= least));
+            }
+        }
+        follow_ups
+    }
+
     fn makes_four(&self, point: Point, color: Color) -> bool {
         self.shapes(point, color).all().iter().any(|shape| shape.is_four())
     }

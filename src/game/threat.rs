@@ -34,7 +34,7 @@ impl Threat {
     };
 
     /// The threat that these shapes add up to, for a side that has fouls or not.
-    pub(super) fn of(shapes: [Shape; 4], has_fouls: bool) -> Threat {
+    pub(crate) fn of(shapes: [Shape; 4], has_fouls: bool) -> Threat {
         let has = |shape| shapes.contains(&shape);
         let fours = shapes.iter().filter(|shape| shape.is_four()).count();
         let threes = shapes.iter().filter(|shape| shape.is_open_three()).count();

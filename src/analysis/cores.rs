@@ -1,0 +1,98 @@
+//! Shares the cores out: every admitted search has a leader, and helpers get what is left idle.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+/// How many threads are searching, against how many should be.
+pub struct Cores {
+    cores: usize,
+    max_leaders: usize,
+    leaders: AtomicUsize,
+    /// Leaders and helpers together.
+    busy: AtomicUsize,
+}
+
+/// A thread's right to search, given back when it is dropped.
+pub struct Seat {
+    cores: Arc<Cores>,
+    is_leader: bool,
+    is_given_up: AtomicBool,
+}
+
+impl Cores {
+    pub fn new(cores: usize, max_leaders: usize) -> Arc<Cores> {
+        Arc::new(Cores {
+            cores,
+            max_leaders,
+            leaders: AtomicUsize::new(0),
+            busy: AtomicUsize::new(0),
+        })
+    }
+
+    /// A seat for a new search, even if that is more threads than cores.
+    pub fn seat_leader(self: &Arc<Cores>) -> Option<Seat> {
+        increment_below(&self.leaders, self.max_leaders).then(|| {
+            self.busy.fetch_add(1, Relaxed);
+            self.seat(true)
+        })
+    }
+
+    /// A seat on an idle core.
+    pub fn seat_helper(self: &Arc<Cores>) -> Option<Seat> {
+        increment_below(&self.busy, self.cores).then(|| self.seat(false))
+    }
+
+    fn seat(self: &Arc<Cores>, is_leader: bool) -> Seat {
+        Seat { cores: Arc::clone(self), is_leader, is_given_up: AtomicBool::new(false) }
+    }
+}
+
+impl Seat {
+    /// Gives a helper's seat up if there are more threads than cores. Exactly as many helpers are
+    /// told to go as there are threads too many.
+    pub fn yields_to_a_leader(&self) -> bool {
+        let Cores { cores, busy, .. } = &*self.cores;
+        if !self.is_given_up.load(Relaxed)
+            && busy.try_update(Relaxed, Relaxed, |n| (n > *cores).then(|| n - 1)).is_ok()
+        {
+            self.is_given_up.store(true, Relaxed);
+        }
+        self.is_given_up.load(Relaxed)
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.cores.leaders.fetch_sub(usize::from(self.is_leader), Relaxed);
+        self.cores.busy.fetch_sub(usize::from(!*self.is_given_up.get_mut()), Relaxed);
+    }
+}
+
+fn increment_below(count: &AtomicUsize, limit: usize) -> bool {
+    count.try_update(Relaxed, Relaxed, |n| (n < limit).then_some(n + 1)).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_helper_makes_way_for_each_new_leader() {
+        let cores = Cores::new(3, 2);
+        let _leader = cores.seat_leader().unwrap();
+        let helpers = [cores.seat_helper().unwrap(), cores.seat_helper().unwrap()];
+        assert!(cores.seat_helper().is_none());
+        assert!(!helpers[0].yields_to_a_leader());
+
+        let second = cores.seat_leader().unwrap();
+        assert!(cores.seat_leader().is_none());
+        assert_eq!(helpers.each_ref().map(Seat::yields_to_a_leader), [true, false]);
+
+        drop((second, helpers));
+        assert_eq!(
+            [(); 3].map(|()| cores.seat_helper()).each_ref().map(Option::is_some),
+            [true, true, false]
+        );
+    }
+}

@@ -1,0 +1,127 @@
+//! The leaves: a search of fours alone, in which the attacker may stand on the static value.
+
+use super::MAX_PLY;
+use super::score::{INFINITE, Value, loss_in, win_in};
+use super::settings::{Profile, Technique};
+use super::worker::{Interrupt, Worker};
+use crate::game::{Point, PointSet, Threat};
+
+impl<P: Profile> Worker<'_, P> {
+    /// The value of a node that has no depth left and no verdict.
+    pub fn leaf(&mut self, beta: Value) -> Result<Value, Interrupt> {
+        if !self.uses(Technique::Fours) {
+            return Ok(self.static_value());
+        }
+        let us = self.board.to_move();
+        if self.board.has(Threat::Five, us) {
+            return Ok(win_in(self.ply() + 1));
+        }
+        if self.faces_a_four() {
+            return self.leaf_after_block();
+        }
+        let value = self.static_value();
+        if value >= beta {
+            return Ok(value);
+        }
+        Ok(self.any_win_by_fours()?.unwrap_or(value))
+    }
+
+    fn leaf_after_block(&mut self) -> Result<Value, Interrupt> {
+        let Some(block) = self.only_block() else {
+            return Ok(loss_in(self.ply() + 2));
+        };
+        self.play(block)?;
+        let value = match self.verdict(-INFINITE, INFINITE) {
+            Some(value) => -value,
+            None => -self.leaf(INFINITE)?,
+        };
+        self.undo();
+        self.adopt_variation(block);
+        Ok(value)
+    }
+
+    /// The legal move that stops the opponent's five, if one does.
+    #[inline]
+    fn only_block(&self) -> Option<Point> {
+        self.board.defence()?.points.first().filter(|&block| self.board.is_legal(block))
+    }
+
+    /// A win by fours for a side that faces none.
+    #[inline]
+    pub fn any_win_by_fours(&mut self) -> Result<Option<Value>, Interrupt> {
+        let us = self.board.to_move();
+        let useful =
+            Threat::ALL[self.least_useful_four() as usize..=Threat::FourThree as usize].iter();
+        let mut fours = PointSet::EMPTY;
+        let mut any = false;
+        for &threat in useful.filter(|&&threat| self.board.has(threat, us)) {
+            (fours, any) = (fours | self.board.points_of(threat, us), true);
+        }
+        if any { self.win_by_fours(fours) } else { Ok(None) }
+    }
+
+    /// A bare four leads nowhere, unless its block can be forbidden.
+    #[inline]
+    fn least_useful_four(&self) -> Threat {
+        if self.board.rule().has_fouls(!self.board.to_move()) {
+            Threat::Four
+        } else {
+            Threat::FourPlus
+        }
+    }
+
+    /// Tries each of these fours, and after it only the fours that its stone has improved. That
+    /// misses wins which join two separate attacks, but those are the main search's to find.
+    fn win_by_fours(&mut self, fours: PointSet) -> Result<Option<Value>, Interrupt> {
+        if self.ply() + 2 > MAX_PLY {
+            return Ok(None);
+        }
+        for four in fours {
+            let value = self.try_four(four, PointSet::EMPTY)?;
+            if value.is_some() {
+                return Ok(value);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The win, if any, that goes on from this four with its follow-ups or with `pending` ones.
+    fn try_four(&mut self, four: Point, pending: PointSet) -> Result<Option<Value>, Interrupt> {
+        let us = self.board.to_move();
+        let Some(block) = self.board.five_points_after(four, us).next() else {
+            return Ok(None);
+        };
+        let follow_ups = self.board.follow_ups(four, self.least_useful_four()) | pending;
+        let may_trap = self.board.threat(block, !us) == Threat::Suspect;
+        if follow_ups.is_empty() && !may_trap || !self.board.is_legal(four) {
+            return Ok(None);
+        }
+
+        self.play(four)?;
+        let value = if self.board.is_legal(block) {
+            self.play(block)?;
+            let value = self.win_after_block(follow_ups)?;
+            self.undo();
+            value.inspect(|_| self.adopt_variation(block))
+        } else {
+            self.board.can_move().then(|| win_in(self.ply() + 2))
+        };
+        self.undo();
+        Ok(value.inspect(|_| self.adopt_variation(four)))
+    }
+
+    fn win_after_block(&mut self, follow_ups: PointSet) -> Result<Option<Value>, Interrupt> {
+        if let Some(win) = self.board.static_win() {
+            return Ok(Some(win_in(self.ply() + win.plies)));
+        }
+        let follow_ups = follow_ups & self.board.empty_points();
+        if !self.faces_a_four() {
+            return self.win_by_fours(follow_ups);
+        }
+        // The block made a four in return. The attack lives on only if blocking that is a four too.
+        match self.only_block() {
+            Some(block) if self.ply() + 2 <= MAX_PLY => self.try_four(block, follow_ups),
+            _ => Ok(None),
+        }
+    }
+}

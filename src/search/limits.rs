@@ -1,0 +1,148 @@
+//! What a caller asks of a search.
+
+use std::time::Duration;
+
+use crate::game::{Board, Point, PointSet};
+
+/// When a search ends, and which moves it reports. The first limit reached ends it.
+///
+/// The default is one second on all idle threads, for the best move alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Wall time. By default one second, or no limit if `depth` or `nodes` is given.
+    pub time: Option<Duration>,
+    /// The last iteration's depth, up to [`Limits::MAX_DEPTH`].
+    pub depth: Option<u32>,
+    /// The most moves to make. Several threads can overshoot it a little.
+    pub nodes: Option<u64>,
+    /// The most threads to use. By default, all that are idle.
+    pub threads: Option<usize>,
+    /// How many moves to report, best first.
+    pub lines: usize,
+    /// The only moves to consider. Each must be legal.
+    pub only: Option<Vec<Point>>,
+    /// Moves to leave out.
+    pub exclude: Vec<Point>,
+    /// Search on one thread with a private table, so that the same version always gives the same
+    /// lines and node count unless time runs out. Needs `depth` or `nodes`.
+    pub deterministic: bool,
+    /// For playing on a clock: stop as soon as the move is known, even if its score is not.
+    pub(crate) move_only: bool,
+}
+
+/// Why there is no analysis.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// The named limit is 0.
+    #[error("{0} must be at least 1")]
+    Zero(&'static str),
+    /// `depth` is over [`Limits::MAX_DEPTH`].
+    #[error("depth must be at most {}", Limits::MAX_DEPTH)]
+    TooDeep,
+    /// Time alone cannot end a search at the same point twice.
+    #[error("a deterministic search needs depth or nodes")]
+    NeedsDepthOrNodes,
+    /// `only` has a point that cannot be played.
+    #[error("only names {name}, which is {why}")]
+    IllegalOnly {
+        /// Its place in `only`, from 0.
+        index: usize,
+        /// Its name.
+        name: String,
+        /// What is wrong with it, in a few words.
+        why: &'static str,
+    },
+    /// `only` and `exclude` rule out every move.
+    #[error("only and exclude leave no move to search")]
+    NoMoveLeft,
+    /// The engine is running as many searches as it admits.
+    #[error("too many searches are running: try again shortly")]
+    Busy,
+    /// The search panicked, which is a fault in the engine.
+    #[error("the search failed")]
+    Failed,
+}
+
+impl Limits {
+    /// The deepest iteration.
+    pub const MAX_DEPTH: u32 = 100;
+    /// The time of a search that has no other limit.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+    /// Search for this long.
+    pub fn time(time: Duration) -> Limits {
+        Limits { time: Some(time), ..Limits::default() }
+    }
+
+    /// Search to this depth.
+    pub fn depth(depth: u32) -> Limits {
+        Limits { depth: Some(depth), ..Limits::default() }
+    }
+
+    /// Search this many nodes.
+    pub fn nodes(nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    pub(super) fn check(&self) -> Result<(), AnalysisError> {
+        let zeros = [
+            ("depth", self.depth == Some(0)),
+            ("nodes", self.nodes == Some(0)),
+            ("threads", self.threads == Some(0)),
+            ("lines", self.lines == 0),
+        ];
+        if let Some((field, _)) = zeros.into_iter().find(|&(_, is_zero)| is_zero) {
+            return Err(AnalysisError::Zero(field));
+        }
+        if self.depth > Some(Limits::MAX_DEPTH) {
+            return Err(AnalysisError::TooDeep);
+        }
+        if self.deterministic && !self.bounds_the_work() {
+            return Err(AnalysisError::NeedsDepthOrNodes);
+        }
+        Ok(())
+    }
+
+    /// The legal moves that `only` and `exclude` leave.
+    pub(super) fn allowed_moves(&self, board: &Board) -> Result<PointSet, AnalysisError> {
+        let legal: PointSet = board.legal_points().collect();
+        let mut only = self.only.iter().flatten().enumerate();
+        if let Some((index, &point)) = only.find(|&(_, &point)| !legal.contains(point)) {
+            let why = match board.size().contains(point) {
+                false => "off the board",
+                true if board.empty_points().contains(point) => "forbidden",
+                true => "occupied",
+            };
+            return Err(AnalysisError::IllegalOnly { index, name: point.name(board.size()), why });
+        }
+        let kept = self.only.as_ref().map_or(legal, |only| only.iter().copied().collect());
+        let allowed = kept - self.exclude.iter().copied().collect();
+        if allowed.is_empty() { Err(AnalysisError::NoMoveLeft) } else { Ok(allowed) }
+    }
+
+    pub(crate) fn bounds_the_work(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some()
+    }
+
+    pub(crate) fn time_allowed(&self) -> Option<Duration> {
+        self.time.or((!self.bounds_the_work()).then_some(Limits::DEFAULT_TIME))
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            time: None,
+            depth: None,
+            nodes: None,
+            threads: None,
+            lines: 1,
+            only: None,
+            exclude: Vec::new(),
+            deterministic: false,
+            move_only: false,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Plays a mate out to the five. The search itself stops as soon as the threats show a win.
+
+use crate::game::{Board, Color, Point, PointSet, Threat};
+
+/// The variation continued until `winner` has five, within `plies` in all. The board is left as
+/// it was.
+pub(super) fn play_out(
+    board: &mut Board,
+    pv: &[Point],
+    winner: Color,
+    plies: usize,
+) -> Option<Vec<Point>> {
+    let mut line = pv.to_vec();
+    let mut ends_in_five = false;
+    for &point in pv {
+        ends_in_five = board.threat(point, board.to_move()) == Threat::Five;
+        board.play(point);
+    }
+    let is_whole = ends_in_five || finish(board, winner, plies.saturating_sub(pv.len()), &mut line);
+    pv.iter().for_each(|_| board.undo());
+    is_whole.then_some(line)
+}
+
+fn finish(board: &mut Board, winner: Color, plies: usize, line: &mut Vec<Point>) -> bool {
+    if plies == 0 {
+        return false;
+    }
+    if let Some(five) = board.points_of(Threat::Five, board.to_move()).first() {
+        let is_winners = board.to_move() == winner;
+        line.extend(is_winners.then_some(five));
+        return is_winners;
+    }
+    for point in choices(board, winner) {
+        if board.is_legal(point) {
+            line.push(point);
+            board.play(point);
+            let is_won = finish(board, winner, plies - 1, line);
+            board.undo();
+            if is_won {
+                return true;
+            }
+            line.pop();
+        }
+    }
+    false
+}
+
+/// The moves to try, most natural first.
+fn choices(board: &Board, winner: Color) -> impl Iterator<Item = Point> + use<> {
+    let blocks = board.points_of(Threat::Five, !board.to_move());
+    let (first, rest) = if blocks.into_iter().any(|block| board.is_legal(block)) {
+        (blocks, PointSet::EMPTY)
+    } else if board.to_move() == winner {
+        (board.static_win().map(|win| win.point).into_iter().collect(), board.four_points(winner))
+    } else {
+        (board.four_points(winner), board.empty_points())
+    };
+    first.into_iter().chain(rest - first)
+}

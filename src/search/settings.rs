@@ -1,0 +1,190 @@
+//! The search's techniques and margins, all in one place.
+
+use super::PLY;
+
+/// Something that the search does beyond plain alpha-beta, which tests and matches can switch off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Technique {
+    /// Search depth 1, then 2, and so on.
+    Deepening,
+    /// Test moves after the first with a null window.
+    NullWindows,
+    /// Start each iteration with a narrow window around the last score.
+    Aspiration,
+    /// Look positions up in the transposition table.
+    Table,
+    /// Order moves by the threats that they make and break.
+    Policy,
+    /// Try early the moves that refuted a sibling.
+    Killers,
+    /// Try early the moves that have often refuted.
+    History,
+    /// Score wins in 1, 3 and 5 plies without a search.
+    StaticWins,
+    /// Against a threat, try only what can answer it.
+    ForcedDefence,
+    /// At the leaves, look for a win by fours.
+    Fours,
+    /// Leave out points far from the stones until all others have lost.
+    Neighborhood,
+    /// Charge less depth for a forced reply.
+    Extensions,
+    /// Search late moves less deeply.
+    Reductions,
+    /// Stop where the static value is far above beta.
+    StaticCutoff,
+    /// Drop to the leaf search where the static value is far below alpha.
+    Razoring,
+    /// Leave out late moves near the leaves.
+    MoveCount,
+}
+
+impl Technique {
+    /// Every technique, with its name in [`Settings::set`].
+    pub const ALL: &[(Technique, &str)] = &[
+        (Technique::Deepening, "deepening"),
+        (Technique::NullWindows, "null_windows"),
+        (Technique::Aspiration, "aspiration"),
+        (Technique::Table, "table"),
+        (Technique::Policy, "policy"),
+        (Technique::Killers, "killers"),
+        (Technique::History, "history"),
+        (Technique::StaticWins, "static_wins"),
+        (Technique::ForcedDefence, "forced_defence"),
+        (Technique::Fours, "fours"),
+        (Technique::Neighborhood, "neighborhood"),
+        (Technique::Extensions, "extensions"),
+        (Technique::Reductions, "reductions"),
+        (Technique::StaticCutoff, "static_cutoff"),
+        (Technique::Razoring, "razoring"),
+        (Technique::MoveCount, "move_count"),
+    ];
+
+    /// Whether it only saves work, and never changes the score at a given depth.
+    pub fn is_exact(self) -> bool {
+        self as u32 <= Technique::History as u32
+    }
+}
+
+/// A name that [`Settings::set`] does not know.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a technique or a margin of the search")]
+pub struct UnknownSetting(String);
+
+/// Declares each margin once: as a field, as a default and as a name.
+macro_rules! margins {
+    ($($(#[$doc:meta])* $name:ident = $default:expr;)*) => {
+        /// The techniques in use, and their margins.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Settings {
+            /// A bit for each technique that is off.
+            off: u32,
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
+
+        impl Settings {
+            const STANDARD: Settings = Settings { off: 0, $($name: $default,)* };
+
+            /// The margin of this name.
+            pub fn margin(&mut self, name: &str) -> Option<&mut i32> {
+                match name {
+                    $(stringify!($name) => Some(&mut self.$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+// Depths are in 32nds of a ply. 200 of value is one step of log-odds, as is 64 of policy.
+margins! {
+    /// Half the width of the first aspiration window.
+    aspiration_window = 30;
+
+    /// The static cut-off's margin: this much, ...
+    cutoff_base = 0;
+    /// ... this much for each ply of depth, ...
+    cutoff_per_ply = 70;
+    /// ... and this much when there is a threat to answer.
+    cutoff_threatened = 80;
+
+    /// Razoring's margin: this much, ...
+    razor_base = 60;
+    /// ... and this much for each ply of depth.
+    razor_per_ply = 90;
+
+    /// The moves tried before the rest are left out: this many, ...
+    moves_base = 3;
+    /// ... and this many sixteenths for each ply of depth.
+    moves_per_ply = 32;
+
+    /// The depth given back for blocking a four.
+    block_extension = PLY;
+    /// The depth given back for answering an open three or a four-three.
+    defence_extension = 8;
+
+    /// The reduction for each unit of log2(depth) × log2(move number).
+    reduction_late = 8;
+    /// The reduction for each 64 of policy below the best move's.
+    reduction_policy = 8;
+    /// How much less is reduced on the principal variation.
+    reduction_pv = 24;
+
+    /// What a killer adds to a move's policy.
+    killer_bonus = 60;
+    /// What a full history adds to a move's policy.
+    history_bonus = 120;
+}
+
+impl Settings {
+    /// Plain alpha-beta with these techniques alone.
+    pub fn only(techniques: impl IntoIterator<Item = Technique>) -> Settings {
+        let off = techniques.into_iter().fold(u32::MAX, |off, on| off & !(1 << on as u32));
+        Settings { off, ..Settings::STANDARD }
+    }
+
+    /// Switches a technique off (0) or on, or sets a margin.
+    pub fn set(&mut self, name: &str, value: i32) -> Result<(), UnknownSetting> {
+        if let Some(&(technique, _)) = Technique::ALL.iter().find(|named| named.1 == name) {
+            let bit = 1 << technique as u32;
+            self.off = if value == 0 { self.off | bit } else { self.off & !bit };
+        } else {
+            *self.margin(name).ok_or_else(|| UnknownSetting(name.to_owned()))? = value;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn uses(&self, technique: Technique) -> bool {
+        self.off & 1 << technique as u32 == 0
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings::STANDARD
+    }
+}
+
+/// Where a worker gets its settings. As a type parameter, it makes the standard ones constants.
+pub(super) trait Profile: Copy {
+    fn settings(&self) -> &Settings;
+}
+
+/// The settings of normal play.
+#[derive(Clone, Copy)]
+pub(super) struct Standard;
+
+impl Profile for Standard {
+    #[inline]
+    fn settings(&self) -> &Settings {
+        &Settings::STANDARD
+    }
+}
+
+impl Profile for &Settings {
+    #[inline]
+    fn settings(&self) -> &Settings {
+        self
+    }
+}

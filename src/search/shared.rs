@@ -1,0 +1,232 @@
+//! One search, as all its threads and its caller share it.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use super::neighborhood::near_stones;
+use super::play_out::play_out;
+use super::score::LIKELY_WIN;
+use super::settings::Standard;
+use super::split::{Found, Outcome, Plan, RootMove, Split, Task};
+use super::worker::Worker;
+use super::{
+    Analysis, AnalysisError, Limits, Line, Score, Settings, Stats, StoppedBy, Table, Technique,
+    Variation,
+};
+use crate::eval::{Evaluator, Weights};
+use crate::game::{Board, Point, PointSet, Position, Status, Threat};
+
+/// What a search works with.
+pub struct Resources {
+    /// The transposition table.
+    pub table: Arc<Table>,
+    /// The weights of the position's rule.
+    pub weights: Arc<Weights>,
+    /// Other settings than those of normal play.
+    pub settings: Option<Settings>,
+}
+
+/// The search of one position. Any number of threads may [`work`](Search::work) on it, and may
+/// join and leave at any time.
+pub struct Search {
+    position: Position,
+    resources: Resources,
+    split: Split,
+    arrived: Instant,
+    deadline: Option<Instant>,
+    node_limit: u64,
+    nodes: AtomicU64,
+    seldepth: AtomicUsize,
+    workers: AtomicUsize,
+    most_workers: AtomicUsize,
+    stopped_by: OnceLock<StoppedBy>,
+}
+
+impl Search {
+    /// Checks the limits, whose time counts from `arrived`. `None` if the game is over.
+    pub fn new(
+        position: &Position,
+        limits: &Limits,
+        arrived: Instant,
+        resources: Resources,
+    ) -> Result<Option<Search>, AnalysisError> {
+        limits.check()?;
+        if position.status() != Status::Ongoing {
+            return Ok(None);
+        }
+        let board = position.board();
+        let split = split(&board, limits.allowed_moves(&board)?, limits, &resources);
+        Ok(Some(Search {
+            position: position.clone(),
+            resources,
+            split,
+            arrived,
+            deadline: limits.time_allowed().and_then(|time| arrived.checked_add(time)),
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            nodes: AtomicU64::new(0),
+            seldepth: AtomicUsize::new(0),
+            workers: AtomicUsize::new(0),
+            most_workers: AtomicUsize::new(0),
+            stopped_by: OnceLock::new(),
+        }))
+    }
+
+    /// Searches on this thread until the search is over or `may_stay`, which is asked many times a
+    /// millisecond, says no.
+    pub fn work(&self, may_stay: &dyn Fn() -> bool) {
+        self.most_workers.fetch_max(self.workers.fetch_add(1, Relaxed) + 1, Relaxed);
+        match &self.resources.settings {
+            None => Worker::new(self, Standard, may_stay).run(),
+            Some(settings) => Worker::new(self, settings, may_stay).run(),
+        }
+        self.workers.fetch_sub(1, Relaxed);
+    }
+
+    /// Ends the search. The first reason given is the one reported.
+    pub fn stop(&self, why: StoppedBy) {
+        self.stopped_by.get_or_init(|| why);
+    }
+
+    /// The best lines so far. There is always one.
+    pub fn analysis(&self) -> Analysis {
+        let (found, depth) = self.split.published();
+        let mut board = self.position.board();
+        let mut lines: Vec<Line> = found.iter().map(|found| line(&mut board, found)).collect();
+        lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+        let stats = Stats {
+            depth,
+            seldepth: self.seldepth.load(Relaxed) as u32,
+            nodes: self.nodes.load(Relaxed),
+            time: self.arrived.elapsed(),
+            threads: self.most_workers.load(Relaxed),
+            stopped_by: self.stopped_by.get().copied().unwrap_or(StoppedBy::Time),
+        };
+        Analysis { lines, stats }
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(super) fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    pub(super) fn split(&self) -> &Split {
+        &self.split
+    }
+
+    pub(super) fn finish(&self, task: Task, outcome: Outcome) {
+        if let Some(why) = self.split.finish(task, outcome) {
+            self.stop(why);
+        }
+    }
+
+    pub(super) fn count(&self, nodes: u64, seldepth: usize) {
+        self.nodes.fetch_add(nodes, Relaxed);
+        self.seldepth.fetch_max(seldepth, Relaxed);
+    }
+
+    /// How many more nodes may be searched: none once any limit is reached.
+    pub(super) fn nodes_left(&self) -> u64 {
+        let left = self.node_limit.saturating_sub(self.nodes.load(Relaxed));
+        if left == 0 {
+            self.stop(StoppedBy::Nodes);
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.stop(StoppedBy::Time);
+        }
+        if self.stopped_by.get().is_some() { 0 } else { left }
+    }
+}
+
+/// Orders the root moves and plans the iterations.
+fn split(board: &Board, mut allowed: PointSet, limits: &Limits, resources: &Resources) -> Split {
+    let settings = resources.settings.clone().unwrap_or_default();
+    let center = board.size().center();
+    let mut near = near_stones(board);
+    let is_first_move = near.is_empty();
+    if is_first_move
+        && limits.lines == 1
+        && allowed.contains(center)
+        && settings.uses(Technique::Neighborhood)
+    {
+        allowed = PointSet::from_iter([center]);
+    }
+    if (allowed & near).is_empty()
+        || limits.only.is_some()
+        || !settings.uses(Technique::Neighborhood)
+    {
+        near = allowed;
+    }
+
+    let policy = |point| {
+        if settings.uses(Technique::Policy) { resources.weights.policy(board, point) } else { 0 }
+    };
+    let mut ranked: Vec<(Point, i32)> =
+        allowed.into_iter().map(|point| (point, policy(point))).collect();
+    let top_policy = ranked.iter().map(|&(_, policy)| policy).max().unwrap_or(0);
+    let urgency = urgency(board);
+    ranked.sort_by_cached_key(|&(point, policy)| {
+        let off_center = point.x().abs_diff(center.x()) + point.y().abs_diff(center.y());
+        (urgency(point), !near.contains(point), -policy, off_center)
+    });
+
+    let fallback = Found {
+        value: Evaluator::new(&resources.weights, board).value(board),
+        pv: Variation::from_iter([ranked[0].0]),
+    };
+    let moves = ranked.iter().map(|&(point, policy)| {
+        RootMove::new(
+            point,
+            top_policy - policy,
+            !near.contains(point) && urgency(point) == Urgency::None,
+        )
+    });
+    let last_depth = limits.depth.unwrap_or(Limits::MAX_DEPTH);
+    let plan = Plan {
+        lines: limits.lines,
+        first_depth: if settings.uses(Technique::Deepening) { 1 } else { last_depth },
+        last_depth,
+        // Reductions and pruning need more depth than there are points to see every end.
+        exhaustive_depth: 4 * board.empty_count() as u32,
+        window: settings.uses(Technique::Aspiration).then_some(settings.aspiration_window.max(1)),
+        move_only: limits.move_only,
+    };
+    Split::new(moves.collect(), plan, fallback)
+}
+
+/// What the threats alone say of a root move, most urgent first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Wins,
+    Blocks,
+    Defends,
+    None,
+}
+
+/// Ordering by this makes the first move sound even if there is no time to search it.
+fn urgency(board: &Board) -> impl Fn(Point) -> Urgency {
+    let (win, defence) = (board.static_win(), board.defence());
+    move |point| match board.threat(point, board.to_move()) {
+        Threat::Five => Urgency::Wins,
+        _ if win.is_some_and(|win| win.point == point) => Urgency::Wins,
+        _ if board.threat(point, !board.to_move()) == Threat::Five => Urgency::Blocks,
+        _ if defence.is_some_and(|defence| defence.points.contains(point)) => Urgency::Defends,
+        _ => Urgency::None,
+    }
+}
+
+/// A found move as it is reported. A mate is announced only with a line that shows it.
+fn line(board: &mut Board, found: &Found) -> Line {
+    let (point, score) = (found.pv[0], Score(found.value));
+    let Some(plies) = score.mate() else {
+        return Line { point, score, pv: found.pv.to_vec() };
+    };
+    let winner = if plies > 0 { board.to_move() } else { !board.to_move() };
+    match play_out(board, &found.pv, winner, plies.unsigned_abs() as usize) {
+        Some(pv) => Line { point, score, pv },
+        None => Line { point, score: Score(plies.signum() * LIKELY_WIN), pv: found.pv.to_vec() },
+    }
+}
