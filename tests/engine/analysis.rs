@@ -1,0 +1,160 @@
+//! What the engine promises of an analysis.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use wuzi::Color::{Black, White};
+use wuzi::unstable::search::Searcher;
+use wuzi::{
+    AnalysisError, Engine, EngineOptions, Limits, Line, Position, Rule, Size, Status, StoppedBy,
+};
+
+use crate::fixtures::{game, point, points, random_positions, setup};
+use crate::referee::Referee;
+
+fn engine(threads: usize) -> Engine {
+    let mut options = EngineOptions::default();
+    (options.threads, options.table_mb) = (threads, 4);
+    Engine::new(&options).unwrap()
+}
+
+/// A line is legal throughout. With a mate it ends in the five, the loser blocking each four.
+fn assert_sound(position: &Position, line: &Line) {
+    let context = format!("{line:?} in {position:?}");
+    assert_eq!(line.pv[0], line.point, "{context}");
+    assert_ne!(line.score.value().abs(), 20_000, "a mate was not played out: {context}");
+    let mate = line.score.mate();
+    let winner = mate.map(|plies| if plies > 0 { position.to_move() } else { !position.to_move() });
+    let mut position = position.clone();
+    for (ply, &point) in line.pv.iter().enumerate() {
+        let (mut referee, mover) = (Referee::new(&position), position.to_move());
+        assert!(referee.is_legal(point, mover), "{context}");
+        if ply > 0 && winner == Some(!mover) {
+            let mut blocks = referee.empties();
+            blocks.retain(|&point| {
+                referee.makes_five(point, !mover) && referee.is_legal(point, mover)
+            });
+            assert!(blocks.is_empty() || blocks.contains(&point), "{context}");
+        }
+        position.play(point).unwrap();
+    }
+    if let (Some(plies), Some(winner)) = (mate, winner) {
+        assert_eq!(position.status(), Status::Won(winner), "{context}");
+        assert!(line.pv.len() <= plies.unsigned_abs() as usize, "{context}");
+    }
+}
+
+#[test]
+fn lines_are_legal_distinct_ordered_and_played_out() {
+    let (engine, mut long_mates) = (engine(2), 0);
+    for (index, position) in random_positions(10, &[5, 8, 15, 22], 40).iter().enumerate() {
+        let mut limits = Limits::depth(1 + index as u32 % 6);
+        limits.lines = 1 + index % 3;
+        let lines = engine.analyze(position, &limits).unwrap().lines;
+        let legal = wuzi::unstable::game::Board::from(position).legal_points().count();
+        let distinct: HashSet<_> = lines.iter().map(|line| line.point).collect();
+        assert_eq!(
+            (lines.len(), distinct.len()),
+            (limits.lines.min(legal), limits.lines.min(legal))
+        );
+        assert!(lines.is_sorted_by(|a, b| a.score >= b.score));
+        lines.iter().for_each(|line| assert_sound(position, line));
+        long_mates += usize::from(lines[0].pv.len() > 7 && lines[0].score.mate().is_some());
+    }
+    assert!(long_mates > 10);
+}
+
+#[test]
+fn a_search_cut_short_anywhere_claims_no_false_loss() {
+    // Black's open three can be held, though most of White's moves lose to it.
+    let position = game(Rule::Freestyle, "g8 h9 h8 h7 i8");
+    for nodes in 1..200 {
+        let analysis = Searcher::new(0).analyze(&position, &Limits::nodes(nodes)).unwrap();
+        assert_eq!((analysis.stats.nodes, analysis.stats.stopped_by), (nodes, StoppedBy::Nodes));
+        assert!(points("f8 j8 e8 k8").contains(&analysis.lines[0].point));
+        assert_eq!(analysis.lines[0].score.mate(), None);
+    }
+}
+
+#[test]
+fn with_no_time_at_all_it_takes_a_five_or_blocks_a_four() {
+    let engine = engine(1);
+    let best = |moves| {
+        engine.analyze(&game(Rule::Renju, moves), &Limits::time(Duration::ZERO)).unwrap().lines[0]
+            .point
+    };
+    assert_eq!(best("h8 g8 i8 a1 j8 a3 k8"), point("l8"));
+    assert_eq!(best("h8 g8 i8 a1 j8 a2 k8 a3 o15 a4"), point("l8"));
+}
+
+#[test]
+fn white_wins_by_a_four_that_black_may_not_block() {
+    let position = Position::new(&setup(Rule::Renju, "h8 f6 f7 h7 g2", "g6 g5 g4", White)).unwrap();
+    let analysis = engine(1).analyze(&position, &Limits::depth(4)).unwrap();
+    assert_eq!(analysis.lines[0].score.mate(), Some(3));
+    assert_sound(&position, &analysis.lines[0]);
+}
+
+#[test]
+fn a_lost_side_takes_the_longest_way() {
+    let position =
+        Position::new(&setup(Rule::Freestyle, "g8 h8 i8 c3 d4 e5", "a15 b15 c15 o1", White))
+            .unwrap();
+    let analysis = engine(1).analyze(&position, &Limits::depth(12)).unwrap();
+    assert!(points("d15 e15").contains(&analysis.lines[0].point));
+    assert_eq!(analysis.lines[0].score.mate(), Some(-6));
+}
+
+#[test]
+fn an_empty_board_gets_its_center() {
+    for size in [5, 6, 15, 20].map(|side| Size::new(side).unwrap()) {
+        let analysis =
+            engine(1).analyze(&Position::empty(Rule::Freestyle, size), &Limits::depth(3)).unwrap();
+        assert_eq!(
+            (analysis.lines[0].point.x(), analysis.lines[0].point.y()),
+            (size.get() / 2, size.get() / 2)
+        );
+    }
+}
+
+#[test]
+fn a_restricted_root_leaves_later_searches_alone() {
+    let position = Position::new(&setup(Rule::Freestyle, "g8 h8 i8", "a1 a3 o15", Black)).unwrap();
+    let (engine, mut limits) = (engine(1), Limits::depth(5));
+    limits.only = Some(points("a15 f8 a15"));
+    limits.exclude = points("f8 a1");
+    assert_eq!(engine.analyze(&position, &limits).unwrap().lines[0].point, point("a15"));
+    assert_eq!(
+        engine.analyze(&position, &Limits::depth(5)).unwrap().lines[0].score.mate(),
+        Some(3)
+    );
+}
+
+#[test]
+fn a_deterministic_search_ignores_what_else_the_engine_does() {
+    let (position, mut limits) = (game(Rule::Standard, "h8 i9 j6"), Limits::nodes(20_000));
+    limits.deterministic = true;
+    let alone = engine(1).analyze(&position, &limits).unwrap();
+    let busy = engine(3);
+    busy.analyze(&position, &Limits::nodes(30_000)).unwrap();
+    let again = busy.analyze(&position, &limits).unwrap();
+    assert_eq!((again.lines, again.stats.nodes, again.stats.threads), (alone.lines, 20_000, 1));
+}
+
+#[test]
+fn impossible_limits_are_refused() {
+    let (engine, position) = (engine(1), game(Rule::Renju, "f8 a1 g8 a3 h9 a5 h10 a7"));
+    let refusal = |edit: fn(&mut Limits)| {
+        let mut limits = Limits::default();
+        edit(&mut limits);
+        engine.analyze(&position, &limits).unwrap_err()
+    };
+    assert_eq!(refusal(|limits| limits.lines = 0), AnalysisError::Zero("lines"));
+    assert_eq!(refusal(|limits| limits.depth = Some(101)), AnalysisError::TooDeep);
+    assert_eq!(refusal(|limits| limits.deterministic = true), AnalysisError::NeedsDepthOrNodes);
+    assert_eq!(refusal(|limits| limits.only = Some(Vec::new())), AnalysisError::NoMoveLeft);
+    assert_eq!(
+        refusal(|limits| limits.only = Some(points("h8"))).to_string(),
+        "only names h8, which is forbidden"
+    );
+}

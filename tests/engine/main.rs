@@ -1,0 +1,10 @@
+//! The rules, the evaluation and the search, each against a slow and obvious twin.
+
+mod analysis;
+mod board;
+mod fixtures;
+mod minimax;
+mod position;
+mod referee;
+mod table;
+mod tactics;

@@ -1,0 +1,84 @@
+//! With its guesses switched off, the search must equal plain minimax.
+
+use wuzi::unstable::analysis::engine_with_settings;
+use wuzi::unstable::eval::{Evaluator, Weights};
+use wuzi::unstable::game::{Board, Threat};
+use wuzi::unstable::search::{MATE, Searcher, Settings, Technique};
+use wuzi::{EngineOptions, Limits, Position};
+
+use crate::fixtures::{mirror, random_positions};
+
+/// The value of each legal move, best first.
+fn minimax(board: &mut Board, evaluator: &mut Evaluator, depth: u32) -> Vec<i32> {
+    let moves: Vec<_> = board.legal_points().collect();
+    let mut values = Vec::new();
+    for point in moves {
+        let is_five = board.threat(point, board.to_move()) == Threat::Five;
+        board.play(point);
+        values.push(match depth {
+            _ if is_five => MATE - board.ply() as i32,
+            _ if board.legal_points().next().is_none() => 0,
+            1 => -evaluator.value(board),
+            _ => -minimax(board, evaluator, depth - 1)[0],
+        });
+        board.undo();
+        evaluator.undone(board);
+    }
+    values.sort_by(|a, b| b.cmp(a));
+    values
+}
+
+/// Positions, each with the greatest depth that minimax can afford and its values there.
+fn solved_positions(seed: u64) -> impl Iterator<Item = (Position, u32, Vec<i32>)> {
+    random_positions(seed, &[5, 6, 9, 22], 3).into_iter().map(|position| {
+        let (mut board, weights) = (Board::from(&position), Weights::builtin(position.rule()));
+        let depth = 400_000_usize.ilog(board.empty_count().max(6));
+        let mut evaluator = Evaluator::new(&weights, &board);
+        (position, depth, minimax(&mut board, &mut evaluator, depth))
+    })
+}
+
+fn exact_techniques_but(off: &[Technique]) -> Settings {
+    let all = Technique::ALL.iter().map(|named| named.0);
+    Settings::only(all.filter(|technique| technique.is_exact() && !off.contains(technique)))
+}
+
+#[test]
+fn the_score_is_minimax_s_with_or_without_table_history_and_threads() {
+    use Technique::*;
+    let switched_off: [&[Technique]; 6] = [
+        &[],
+        &[Table],
+        &[History],
+        &[Table, History],
+        &[Deepening, Aspiration],
+        &[NullWindows, Aspiration, Table, Policy, Killers, History],
+    ];
+    for (position, depth, values) in solved_positions(8) {
+        for off in switched_off {
+            for threads in [1, 3] {
+                let mut options = EngineOptions::default();
+                (options.threads, options.table_mb) = (threads, 1);
+                let engine = engine_with_settings(&options, exact_techniques_but(off)).unwrap();
+                let analysis = engine.analyze(&position, &Limits::depth(depth)).unwrap();
+                let value = analysis.lines[0].score.value();
+                assert_eq!(
+                    value, values[0],
+                    "without {off:?} on {threads} at depth {depth}: {position:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_line_has_its_minimax_score_in_every_symmetry() {
+    for (index, (position, depth, values)) in solved_positions(9).enumerate() {
+        let mut limits = Limits::depth(depth);
+        limits.lines = 4;
+        let mut searcher = Searcher::new(1).with_settings(exact_techniques_but(&[]));
+        let analysis = searcher.analyze(&mirror(&position, index as u8 % 8), &limits).unwrap();
+        let found: Vec<i32> = analysis.lines.iter().map(|line| line.score.value()).collect();
+        assert_eq!(found, values[..values.len().min(4)], "{position:?}");
+    }
+}

@@ -1,0 +1,199 @@
+//! The rules on a plain grid, by counting stones. Shares no logic with the engine.
+
+use wuzi::unstable::game::{Direction, Foul};
+use wuzi::{Color, Point, Position, Rule};
+
+type Cell = (i32, i32);
+
+#[derive(Clone)]
+pub struct Referee {
+    rule: Rule,
+    size: i32,
+    grid: Vec<Option<Color>>,
+}
+
+fn cell(point: Point) -> Cell {
+    (point.x() as i32, point.y() as i32)
+}
+
+fn point((x, y): Cell) -> Point {
+    Point::new(x as usize, y as usize).unwrap()
+}
+
+impl Referee {
+    pub fn new(position: &Position) -> Referee {
+        let size = position.size().get() as i32;
+        let mut referee =
+            Referee { rule: position.rule(), size, grid: vec![None; (size * size) as usize] };
+        position.stones().for_each(|(point, color)| referee.set(point, Some(color)));
+        referee
+    }
+
+    pub fn with<T>(
+        &mut self,
+        point: Point,
+        color: Color,
+        look: impl FnOnce(&mut Referee) -> T,
+    ) -> T {
+        self.set(point, Some(color));
+        let seen = look(self);
+        self.set(point, None);
+        seen
+    }
+
+    pub fn empties(&self) -> Vec<Point> {
+        let cells = (0..self.size).flat_map(|y| (0..self.size).map(move |x| (x, y)));
+        cells.filter(|&cell| self.is_empty(cell)).map(point).collect()
+    }
+
+    pub fn is_legal(&mut self, point: Point, color: Color) -> bool {
+        self.is_empty(cell(point)) && (color == Color::White || self.foul(point).is_none())
+    }
+
+    pub fn makes_five(&self, point: Point, color: Color) -> bool {
+        Direction::ALL.iter().any(|way| self.is_five(cell(point), way.delta(), color))
+    }
+
+    /// The points at which `color` makes five in a row with its stone on `stone`.
+    pub fn five_points_through(&self, stone: Point, color: Color) -> Vec<Point> {
+        let along = |way: Direction| self.completions(cell(stone), way.delta(), color);
+        Direction::ALL.into_iter().flat_map(along).map(point).collect()
+    }
+
+    pub fn foul(&mut self, at: Point) -> Option<Foul> {
+        if self.rule != Rule::Renju || self.makes_five(at, Color::Black) {
+            return None;
+        }
+        let ways = Direction::ALL.map(Direction::delta);
+        if ways.iter().any(|&way| self.row(cell(at), way, Color::Black).0 > 5) {
+            return Some(Foul::Overline);
+        }
+        self.with(at, Color::Black, |referee| {
+            let fours = ways.map(|way| referee.fours(cell(at), way));
+            if fours.iter().sum::<usize>() > 1 {
+                return Some(Foul::DoubleFour);
+            }
+            let others = ways.into_iter().zip(fours).filter(|&(_, fours)| fours == 0);
+            let threes: Vec<Vec<Point>> = others
+                .map(|(way, _)| referee.straight_four_points(cell(at), way))
+                .filter(|points| !points.is_empty())
+                .collect();
+            let mut is_real = |points: &&Vec<Point>| {
+                points.iter().any(|&point| {
+                    !referee.makes_five(point, Color::Black) && referee.foul(point).is_none()
+                })
+            };
+            (threes.len() > 1 && threes.iter().filter(|points| is_real(points)).count() > 1)
+                .then_some(Foul::DoubleThree)
+        })
+    }
+
+    fn set(&mut self, point: Point, stone: Option<Color>) {
+        self.grid[point.y() * self.size as usize + point.x()] = stone;
+    }
+
+    fn at(&self, (x, y): Cell) -> Option<Option<Color>> {
+        let is_inside = (0..self.size).contains(&x) && (0..self.size).contains(&y);
+        is_inside.then(|| self.grid[(y * self.size + x) as usize])
+    }
+
+    fn is_empty(&self, cell: Cell) -> bool {
+        self.at(cell) == Some(None)
+    }
+
+    /// The length of the row that a stone on this cell is part of, and the cells past its ends.
+    fn row(&self, (x, y): Cell, (dx, dy): Cell, color: Color) -> (i32, [Cell; 2]) {
+        let reach = |sign: i32| {
+            (1..)
+                .find(|i| self.at((x + sign * i * dx, y + sign * i * dy)) != Some(Some(color)))
+                .unwrap()
+        };
+        let (back, ahead) = (reach(-1), reach(1));
+        (back + ahead - 1, [(x - back * dx, y - back * dy), (x + ahead * dx, y + ahead * dy)])
+    }
+
+    fn is_five(&self, cell: Cell, way: Cell, color: Color) -> bool {
+        let length = self.row(cell, way, color).0;
+        let may_be_longer =
+            self.rule == Rule::Freestyle || self.rule == Rule::Renju && color == Color::White;
+        length == 5 || length > 5 && may_be_longer
+    }
+
+    fn completions(&self, stone: Cell, way: Cell, color: Color) -> Vec<Cell> {
+        let ends = self.row(stone, way, color).1.into_iter();
+        ends.filter(|&end| self.is_empty(end) && self.is_five(end, way, color)).collect()
+    }
+
+    fn fours(&self, stone: Cell, way: Cell) -> usize {
+        let completions = self.completions(stone, way, Color::Black).len();
+        if self.row(stone, way, Color::Black).0 == 4 { completions.min(1) } else { completions }
+    }
+
+    fn straight_four_points(&mut self, stone: Cell, way: Cell) -> Vec<Point> {
+        let gaps: Vec<Cell> = self
+            .row(stone, way, Color::Black)
+            .1
+            .into_iter()
+            .filter(|&end| self.is_empty(end))
+            .collect();
+        let is_straight = |referee: &mut Referee| {
+            referee.row(stone, way, Color::Black).0 == 4
+                && referee.completions(stone, way, Color::Black).len() == 2
+        };
+        gaps.into_iter()
+            .map(point)
+            .filter(|&gap| self.with(gap, Color::Black, is_straight))
+            .collect()
+    }
+
+    fn five_points(&self, color: Color) -> Vec<Point> {
+        self.empties().into_iter().filter(|&point| self.makes_five(point, color)).collect()
+    }
+
+    /// Whether `winner`, to move, has five within `plies` against every defence.
+    pub fn wins(&mut self, winner: Color, plies: usize) -> bool {
+        if !self.five_points(winner).is_empty() {
+            return plies >= 1;
+        }
+        if plies < 3 {
+            return false;
+        }
+        let blocks = self.five_points(!winner);
+        let moves = if blocks.is_empty() { self.empties() } else { blocks };
+        let makes_four = |referee: &mut Referee, point| {
+            referee.with(point, winner, |referee| {
+                !referee.five_points_through(point, winner).is_empty()
+            })
+        };
+        // Fours first, which saves time. With three plies left nothing else can win.
+        let (mut fours, others): (Vec<Point>, Vec<Point>) =
+            moves.into_iter().partition(|&point| makes_four(self, point));
+        if plies > 3 {
+            fours.extend(others);
+        }
+        fours.into_iter().any(|point| self.wins_with(point, winner, plies))
+    }
+
+    /// Whether `winner` has five within `plies` by starting on this point.
+    pub fn wins_with(&mut self, point: Point, winner: Color, plies: usize) -> bool {
+        self.makes_five(point, winner)
+            || self.is_legal(point, winner)
+                && self.with(point, winner, |referee| referee.loses(!winner, plies - 1))
+    }
+
+    /// Whether `loser`, to move, has a move, and sees five made within `plies` whichever it takes.
+    pub fn loses(&mut self, loser: Color, plies: usize) -> bool {
+        if plies < 2 || !self.five_points(loser).is_empty() {
+            return false;
+        }
+        let mut moves = self.empties();
+        moves.retain(|&point| self.is_legal(point, loser));
+        let can_move = !moves.is_empty();
+        let fives = self.five_points(!loser);
+        moves.retain(|point| fives.is_empty() || fives.contains(point));
+        can_move
+            && moves
+                .into_iter()
+                .all(|point| self.with(point, loser, |referee| referee.wins(!loser, plies - 1)))
+    }
+}

@@ -1,0 +1,89 @@
+//! The transposition table.
+
+use fastrand::Rng;
+use wuzi::Point;
+use wuzi::unstable::search::{Bound, Entry, MATE, Table};
+
+/// The one entry that the tests ever store for this hash.
+fn entry_of(hash: u64) -> Entry {
+    let mut rng = Rng::with_seed(hash);
+    Entry {
+        point: Point::new(rng.usize(..24), rng.usize(..22)),
+        value: rng.i32(-MATE..=MATE),
+        bound: [Bound::Upper, Bound::Lower, Bound::Exact][rng.usize(..3)],
+        depth: rng.i32(..).rem_euclid(3200),
+    }
+}
+
+fn entry(value: i32, bound: Bound, depth: i32) -> Entry {
+    Entry { point: None, value, bound, depth }
+}
+
+#[test]
+fn what_is_stored_is_read_back_and_nothing_else() {
+    let (table, mut rng) = (Table::new(1).unwrap(), Rng::with_seed(1));
+    let hashes: Vec<u64> = (0..500).map(|_| rng.u64(..)).collect();
+    hashes.iter().for_each(|&hash| table.store(hash, entry_of(hash), 0));
+    for &hash in &hashes {
+        assert_eq!(table.probe(hash), Some(entry_of(hash)));
+        assert_eq!(table.probe(hash ^ 1), None);
+    }
+    table.clear();
+    assert!(hashes.iter().all(|&hash| table.probe(hash).is_none()));
+    assert_eq!(table.probe(0), None);
+}
+
+#[test]
+fn no_torn_entry_is_read_while_threads_fight_over_one_bucket() {
+    let table = Table::new(0).unwrap();
+    let mut rng = Rng::with_seed(2);
+    let entries: Vec<(u64, Entry)> =
+        (0..12).map(|_| rng.u64(..)).map(|hash| (hash, entry_of(hash))).collect();
+    std::thread::scope(|scope| {
+        for seed in 0..4 {
+            let (table, entries) = (&table, &entries);
+            scope.spawn(move || {
+                let (mut rng, mut hits) = (Rng::with_seed(seed), 0);
+                for _ in 0..300_000 {
+                    let (hash, entry) = entries[rng.usize(..entries.len())];
+                    table.store(hash, entry, rng.u8(..));
+                    let (hash, entry) = entries[rng.usize(..entries.len())];
+                    if let Some(read) = table.probe(hash) {
+                        assert_eq!(read, entry);
+                        hits += 1;
+                    }
+                }
+                assert!(hits > 0);
+            });
+        }
+    });
+}
+
+#[test]
+fn a_proof_outlasts_a_deeper_guess() {
+    let table = Table::new(0).unwrap();
+    let proof = entry(MATE - 9, Bound::Lower, 32);
+    table.store(7, proof, 0);
+    table.store(7, entry(100, Bound::Exact, 640), 0);
+    assert_eq!(table.probe(7), Some(proof));
+}
+
+#[test]
+fn a_full_bucket_drops_the_shallowest_unless_another_is_stale() {
+    let table = Table::new(0).unwrap();
+    for (hash, depth, generation) in
+        [(1, 320, 0), (2, 64, 20), (3, 96, 20), (4, 128, 20), (5, 160, 20), (6, 160, 20)]
+    {
+        table.store(hash, entry(0, Bound::Exact, depth), generation);
+    }
+    assert_eq!(
+        (1..=6).filter(|&hash| table.probe(hash).is_some()).collect::<Vec<_>>(),
+        [3, 4, 5, 6]
+    );
+}
+
+#[test]
+fn an_impossible_size_is_refused() {
+    assert!(Table::new(usize::MAX).is_none());
+    assert!(Table::new(usize::MAX >> 21).is_none());
+}
