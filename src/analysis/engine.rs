@@ -83,7 +83,7 @@ impl Engine {
         if !(1..=EngineOptions::MAX_THREADS).contains(&threads) {
             return Err(EngineError::ThreadCount(threads));
         }
-        let table = Table::new(table_mb).ok_or(EngineError::Table(table_mb))?;
+        let table = Arc::new(Table::new(table_mb).ok_or(EngineError::Table(table_mb))?);
         // A thread for every leader and every helper, so that no job ever waits behind another.
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads * SEARCHES_PER_THREAD + threads - 1)
@@ -93,13 +93,16 @@ impl Engine {
             .panic_handler(drop)
             .build()
             .map_err(|error| EngineError::Threads(error.to_string()))?;
+        let cold_table = Arc::clone(&table);
+        let warming = std::thread::Builder::new().spawn(move || cold_table.warm());
+        warming.map_err(|error| EngineError::Threads(error.to_string()))?;
         // Derive the rules' tables now, and not on the first search's clock.
         for &rule in Rule::ALL {
             Position::empty(rule, Size::MIN).board();
             Weights::builtin(rule);
         }
         let cores = Cores::new(threads, threads * SEARCHES_PER_THREAD);
-        Ok(Engine { options: options.clone(), table: Arc::new(table), pool, cores, settings: None })
+        Ok(Engine { options: options.clone(), table, pool, cores, settings: None })
     }
 
     /// Searches a position until a limit is reached.

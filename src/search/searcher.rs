@@ -19,6 +19,7 @@ impl Searcher {
     /// If the table cannot be allocated.
     pub fn new(table_mb: usize) -> Searcher {
         let table = Table::new(table_mb).expect("memory for the table");
+        table.warm();
         Searcher { table: Arc::new(table), settings: None, weights: None }
     }
 

@@ -1,7 +1,7 @@
 //! The transposition table: fixed in size, free of locks, shared by every thread and search.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::score::{Value, is_loss, is_win};
 use super::{Depth, PLY};
@@ -12,6 +12,9 @@ const CACHE_LINE: usize = 64;
 /// A bucket is a cache line of entries. An entry is two words: its data, and its hash XOR its data.
 /// If two writes interleave, the XOR gives no position's hash, and the entry reads as a miss.
 const BUCKET_WORDS: usize = CACHE_LINE / size_of::<AtomicU64>();
+/// The part of a table that is used until the rest is warm.
+const COLD_BUCKETS: usize = (2 << 20) / CACHE_LINE;
+const PAGE_WORDS: usize = 4096 / size_of::<AtomicU64>();
 const NO_POINT: u64 = Point::SLOTS as u64 - 1;
 /// What an entry loses, against others in its bucket, for each generation that it has sat there.
 const DEPTH_PER_GENERATION: Depth = 2 * PLY;
@@ -97,6 +100,7 @@ pub struct Table {
     /// The first word that starts a cache line.
     first: usize,
     buckets: usize,
+    buckets_in_use: AtomicUsize,
     /// The nodes searched with this table, which is its clock: a short request ages it little.
     work: Counter,
     generation_shift: u32,
@@ -108,8 +112,8 @@ pub struct Table {
 struct Counter(AtomicU64);
 
 impl Table {
-    /// An empty table of this many MiB, or `None` if they cannot be had. Its pages are first
-    /// touched when they are used.
+    /// An empty table of this many MiB, or `None` if they cannot be had. Only the first 2 MiB are
+    /// used until it is [warmed](Table::warm).
     pub fn new(megabytes: usize) -> Option<Table> {
         let buckets = (megabytes.checked_mul(1 << 20)? / CACHE_LINE).max(1);
         let words: Box<[AtomicU64]> =
@@ -120,9 +124,18 @@ impl Table {
             words,
             first,
             buckets,
+            buckets_in_use: AtomicUsize::new(buckets.min(COLD_BUCKETS)),
             work: Counter::default(),
             generation_shift: buckets.ilog2() + 1,
         })
+    }
+
+    /// Has the kernel map every page, then opens the whole table. A first touch can take
+    /// milliseconds, so a search that met hundreds of them would miss its deadline.
+    pub fn warm(&self) {
+        let cold_words = self.words.iter().skip((COLD_BUCKETS + 1) * BUCKET_WORDS);
+        cold_words.step_by(PAGE_WORDS).for_each(|word| word.store(0, Relaxed));
+        self.buckets_in_use.store(self.buckets, Relaxed);
     }
 
     /// Forgets everything.
@@ -181,7 +194,7 @@ impl Table {
 
     #[inline]
     fn bucket(&self, hash: u64) -> &[[AtomicU64; 2]] {
-        let index = ((u128::from(hash) * self.buckets as u128) >> 64) as usize;
+        let index = ((u128::from(hash) * self.buckets_in_use.load(Relaxed) as u128) >> 64) as usize;
         self.words[self.first + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
     }
 }

@@ -87,3 +87,16 @@ fn an_impossible_size_is_refused() {
     assert!(Table::new(usize::MAX).is_none());
     assert!(Table::new(usize::MAX >> 21).is_none());
 }
+
+#[test]
+fn a_table_holds_more_once_it_is_warm() {
+    let table = Table::new(16).unwrap();
+    let kept = || {
+        let hashes = || (1..=200_000_u64).map(|n| n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        hashes().for_each(|hash| table.store(hash, entry(0, Bound::Exact, 32), 0));
+        hashes().filter(|&hash| table.probe(hash).is_some()).count()
+    };
+    assert!(kept() <= (2 << 20) / 16);
+    table.warm();
+    assert_eq!(kept(), 200_000);
+}
