@@ -23,6 +23,7 @@
 mod analysis;
 mod eval;
 mod game;
+mod gomocup;
 mod notation;
 mod search;
 mod system;
@@ -49,6 +50,9 @@ pub mod unstable {
     }
     pub mod game {
         pub use crate::game::*;
+    }
+    pub mod gomocup {
+        pub use crate::gomocup::*;
     }
     pub mod notation {
         pub use crate::notation::*;

@@ -1,0 +1,39 @@
+//! Why a command was not carried out.
+
+use crate::analysis::{AnalysisError, EngineError};
+use crate::game::Size;
+
+/// The text of an `ERROR` reply. The game is as it was before the command.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("expected {form}, not {given:?}")]
+    Malformed { form: &'static str, given: String },
+    #[error("the board must be square, with a side from {} to {}", Size::MIN, Size::MAX)]
+    BoardSize,
+    #[error("there is no game: send START first")]
+    NotStarted,
+    #[error("{0},{1} is off the board")]
+    OffBoard(usize, usize),
+    #[error("{0},{1} has a stone already")]
+    Occupied(usize, usize),
+    #[error("{0},{1} has no stone to take back")]
+    NoStone(usize, usize),
+    #[error("BEGIN needs an empty board: send RESTART first")]
+    NotEmpty,
+    #[error("BOARD was not ended by DONE")]
+    UnfinishedBoard,
+    #[error("BOARD has more stones than any board has points")]
+    TooManyStones,
+    #[error("the game is over")]
+    GameOver,
+    #[error("INFO {key} takes a whole number, not {given:?}")]
+    BadInfo { key: String, given: String },
+    #[error("{0} is not supported: use rule 0 (freestyle), 1 (exactly five) or 4 (renju)")]
+    UnsupportedRule(String),
+    #[error("max_memory is too small: at least {needed} bytes are needed")]
+    TooLittleMemory { needed: u64 },
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Analysis(#[from] AnalysisError),
+}

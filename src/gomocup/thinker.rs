@@ -1,0 +1,113 @@
+//! Searches that the manager can cut short by leaving.
+
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::time::{Duration, Instant};
+
+use super::refusal::Refusal;
+use crate::analysis::{Engine, EngineOptions};
+use crate::game::Position;
+use crate::search::{Analysis, AnalysisError, Limits};
+
+/// A script's input closes before its moves are answered, so they get this long in all.
+const CLOSING_TIME: Duration = Duration::from_millis(500);
+
+/// What a search is waited for with.
+pub enum Signal {
+    /// A search has ended, with a result or without.
+    Finished,
+    /// The manager sent `END`.
+    End,
+    /// The input closed at this time.
+    Closed(Instant),
+}
+
+pub struct Thinker {
+    /// Kept, with its table, for as long as the options stay the same.
+    engine: Option<(Engine, EngineOptions)>,
+    signaller: Sender<Signal>,
+    signals: Receiver<Signal>,
+    closing_at: Option<Instant>,
+}
+
+impl Thinker {
+    pub fn new() -> Thinker {
+        let (signaller, signals) = mpsc::channel();
+        Thinker { engine: None, signaller, signals, closing_at: None }
+    }
+
+    pub fn signaller(&self) -> Sender<Signal> {
+        self.signaller.clone()
+    }
+
+    /// The first engine derives the rules' tables, which is best done off the clock. The options
+    /// usually come later, so this is the smallest there is.
+    pub fn warm_up(&mut self) -> Result<(), Refusal> {
+        if self.engine.is_none() {
+            self.engine(EngineOptions { threads: 1, table_mb: 1 })?;
+        }
+        Ok(())
+    }
+
+    /// Searches on a clock that started at `began`. `None` if the manager has sent `END`.
+    pub fn think(
+        &mut self,
+        options: EngineOptions,
+        position: &Position,
+        limits: &Limits,
+        began: Instant,
+    ) -> Result<Option<Analysis>, Refusal> {
+        let (sender, result) = mpsc::channel();
+        let courier = Courier { result: Some(sender), signaller: self.signaller() };
+        let done = move |analysis| courier.deliver(analysis);
+        let mut running = Some(self.engine(options)?.start(position, limits, began, done)?);
+        loop {
+            let patience = match self.closing_at.filter(|_| running.is_some()) {
+                Some(deadline) => deadline.saturating_duration_since(Instant::now()),
+                None => Duration::MAX,
+            };
+            match self.signals.recv_timeout(patience) {
+                Ok(Signal::Finished) => match result.try_recv() {
+                    Ok(analysis) => return Ok(Some(analysis)),
+                    Err(TryRecvError::Disconnected) => return Err(AnalysisError::Failed.into()),
+                    // It was an earlier search, which failed to start.
+                    Err(TryRecvError::Empty) => {}
+                },
+                Ok(Signal::End) => return Ok(None),
+                Ok(Signal::Closed(at)) => self.closing_at = Some(at + CLOSING_TIME),
+                // A stopped search still reports what it has.
+                Err(_) => running = None,
+            }
+        }
+    }
+
+    fn engine(&mut self, options: EngineOptions) -> Result<&Engine, Refusal> {
+        // The old table goes before the new one comes, or both would count against the memory.
+        let kept = self.engine.take().filter(|(_, old)| *old == options);
+        let engine = match kept {
+            Some((engine, _)) => engine,
+            None => Engine::new(&options)?,
+        };
+        Ok(&self.engine.insert((engine, options)).0)
+    }
+}
+
+/// Signals when it is dropped, so that a search that panics is not waited for.
+struct Courier {
+    result: Option<Sender<Analysis>>,
+    signaller: Sender<Signal>,
+}
+
+impl Courier {
+    fn deliver(self, analysis: Analysis) {
+        if let Some(result) = &self.result {
+            let _ = result.send(analysis);
+        }
+    }
+}
+
+impl Drop for Courier {
+    fn drop(&mut self) {
+        self.result = None;
+        let _ = self.signaller.send(Signal::Finished);
+    }
+}

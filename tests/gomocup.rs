@@ -1,0 +1,197 @@
+//! `pbrain-wuzi`, driven as a manager drives it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const ENDLESS_SEARCH: &str = "INFO max_depth 0\nINFO timeout_turn 3600000\nTURN 7,7";
+
+struct Brain {
+    child: Child,
+    output: Receiver<String>,
+    message: String,
+}
+
+impl Brain {
+    fn launch() -> Brain {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-wuzi"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || lines.try_for_each(|line| sender.send(line.unwrap())));
+        Brain { child, output, message: String::new() }
+    }
+
+    /// On a 15×15 board, searching to a fixed depth.
+    fn started() -> Brain {
+        let mut brain = Brain::launch();
+        assert_eq!(brain.ask("START 15\nINFO max_depth 3"), "OK");
+        brain
+    }
+
+    fn send(&mut self, lines: impl AsRef<[u8]>) {
+        self.child.stdin.as_mut().unwrap().write_all(&[lines.as_ref(), b"\r\n"].concat()).unwrap();
+    }
+
+    /// The next line that is no `MESSAGE`, or `None` once the brain has exited.
+    fn reply(&mut self) -> Option<String> {
+        loop {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(line) if line.starts_with("MESSAGE ") => self.message = line,
+                Ok(line) => return Some(line),
+                Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => panic!("the brain hangs"),
+            }
+        }
+    }
+
+    fn ask(&mut self, lines: impl AsRef<[u8]>) -> String {
+        self.send(lines);
+        self.reply().expect("the brain has exited")
+    }
+
+    #[track_caller]
+    fn moves(&mut self, lines: &str) -> String {
+        let reply = self.ask(lines);
+        assert!(reply.starts_with(|c: char| c.is_ascii_digit()), "{lines}: {reply}");
+        reply
+    }
+
+    #[track_caller]
+    fn refuses(&mut self, lines: &str, cause: &str) {
+        let reply = self.ask(lines);
+        assert!(reply.starts_with("ERROR ") && reply.contains(cause), "{lines}: {reply}");
+    }
+
+    /// A number from the last `MESSAGE`.
+    fn reported(&self, name: &str) -> u64 {
+        self.message.split(' ').skip_while(|&word| word != name).nth(1).unwrap().parse().unwrap()
+    }
+
+    #[track_caller]
+    fn exits(&mut self) {
+        assert_eq!(self.reply(), None);
+        assert!(self.child.wait().unwrap().success());
+    }
+}
+
+impl Drop for Brain {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// A `BOARD` command with all of our stones first, so not in the order of any game.
+fn board(own: &str, opponent: &str) -> String {
+    let rows = |stones: &str, field| -> String {
+        stones.split(' ').map(|stone| format!("{stone},{field}\n")).collect()
+    };
+    format!("BOARD\n{}{}DONE", rows(own, 1), rows(opponent, 2))
+}
+
+#[test]
+fn a_game_is_played_taken_back_and_restarted() {
+    let mut brain = Brain::started();
+    assert!(brain.ask("ABOUT").starts_with("name=\"wuzi\", version=\""));
+    assert_eq!(brain.ask("BEGIN"), "7,7");
+    let answer = brain.moves("TURN 8,8");
+    assert_eq!(brain.reported("depth"), 3);
+    assert!(brain.reported("nodes") > 0 && brain.reported("nps") > 0);
+    brain.refuses(&format!("TURN {answer}"), "has a stone");
+    assert_eq!(brain.ask(format!("TAKEBACK {answer}")), "OK");
+    assert_eq!(brain.ask("TAKEBACK 8,8"), "OK");
+    brain.moves(&format!("TURN {answer}"));
+    assert_eq!([brain.ask("RESTART"), brain.ask("BEGIN")], ["OK", "7,7"]);
+    assert_eq!([brain.ask("RECTSTART 20,20"), brain.ask("BEGIN")], ["OK", "10,10"]);
+    brain.send("END");
+    brain.exits();
+}
+
+#[test]
+fn case_spaces_and_stray_bytes_do_no_harm() {
+    let mut brain = Brain::launch();
+    assert_eq!(brain.ask("\u{feff}\r\n\r\n  start\t15 "), "OK");
+    brain.send(b"info MAX_DEPTH 2\rINFO folder C:\\\xe8\xff\nINFO evaluate 1,1\nINFO");
+    assert!(brain.ask(b"\xff\xfe\0").starts_with("UNKNOWN "));
+    assert!(brain.ask("x".repeat(1 << 20)).len() < 200);
+    assert!(brain.ask("SWAP2BOARD\n7,7\nDONE").starts_with("UNKNOWN "));
+    let four = "board\n0 , 0 , 2\n\n1,0,2\n2, 0, 2\n3,0,2\n9,9,1\n9,12,1\n12,9,1\ndone";
+    assert_eq!(brain.ask(four), "4,0");
+}
+
+#[test]
+fn a_bad_command_leaves_the_game_as_it_was() {
+    Brain::launch().refuses("BEGIN", "START first");
+    let mut brain = Brain::started();
+    assert_eq!(brain.ask(board("9,2 9,3 9,4 4,5", "5,5 6,5 7,5 8,5 14,14")), "9,5");
+    for (command, cause) in [
+        ("START 4", "5 to 22"),
+        ("START many", "START size"),
+        ("RECTSTART 15,20", "square"),
+        ("BEGIN", "empty board"),
+        ("TURN 15,0", "off the board"),
+        ("TURN 9,5", "has a stone"),
+        ("TURN -1,2", "TURN x,y"),
+        ("TURN 1,2,3", "TURN x,y"),
+        ("TAKEBACK 3,3", "no stone"),
+        ("BOARD\n1,1,1\n1,1,2\nDONE", "has a stone"),
+        ("BOARD\n1,1,3\n2,2,1\nDONE", "1,1,3"),
+        ("INFO timeout_turn soon\nTURN 3,0", "timeout_turn"),
+        ("INFO rule 9\nTURN 3,0", "caro"),
+        ("INFO rule 2\nTURN 3,0", "continuous"),
+        ("INFO rule 0\nINFO max_memory 1000\nTURN 3,0", "max_memory"),
+        (&board("9,9", "0,0 1,1 2,2 3,3 4,4"), "game is over"),
+        ("BOARD\n1,1,1\nABOUT", "DONE"),
+    ] {
+        brain.refuses(command, cause);
+    }
+    assert!(brain.reply().unwrap().starts_with("name="));
+    assert_eq!(brain.ask("INFO max_memory 0\nTURN 9,1"), "9,6");
+    assert!(brain.message.contains("score mate 1"), "{}", brain.message);
+}
+
+#[test]
+fn the_rule_and_our_colour_decide_whether_six_wins() {
+    // 3,0 makes six of ours, and the opponent's four must otherwise be blocked at 4,9.
+    let own = "0,0 1,0 2,0 4,0 5,0";
+    let as_black = board(own, "0,9 1,9 2,9 3,9 14,14");
+    let as_white = board(own, "0,9 1,9 2,9 3,9 14,14 14,0");
+    let mut brain = Brain::started();
+    for (rule, answers) in [(0, ["3,0", "3,0"]), (1, ["4,9", "4,9"]), (4, ["4,9", "3,0"])] {
+        brain.send(format!("INFO rule {rule}"));
+        assert_eq!([brain.ask(&as_black), brain.ask(&as_white)], answers, "rule {rule}");
+    }
+}
+
+#[test]
+fn each_limit_alone_ends_a_search() {
+    let limits =
+        ["timeout_turn 0", "timeout_turn 20", "timeout_match 900", "time_left -5", "max_node 500"];
+    for limit in limits {
+        let mut brain = Brain::launch();
+        brain.send(format!("INFO timeout_turn 3600000\nINFO thread_num 2\nINFO {limit}"));
+        assert_eq!(brain.ask("START 20"), "OK");
+        assert_ne!(brain.moves("TURN 9,9"), "9,9");
+    }
+}
+
+#[test]
+fn end_is_heard_during_a_search() {
+    let mut brain = Brain::started();
+    brain.send(format!("{ENDLESS_SEARCH}\nEND"));
+    brain.exits();
+}
+
+#[test]
+fn closed_input_cuts_a_search_short_but_gets_its_move() {
+    let mut brain = Brain::started();
+    brain.send(ENDLESS_SEARCH);
+    brain.child.stdin = None;
+    assert!(brain.reply().unwrap().contains(','));
+    brain.exits();
+}
