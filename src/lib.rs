@@ -24,6 +24,8 @@ mod analysis;
 mod eval;
 mod game;
 mod gomocup;
+#[cfg(feature = "lab")]
+mod lab;
 mod notation;
 mod search;
 mod system;
@@ -53,6 +55,10 @@ pub mod unstable {
     }
     pub mod gomocup {
         pub use crate::gomocup::*;
+    }
+    #[cfg(feature = "lab")]
+    pub mod lab {
+        pub use crate::lab::*;
     }
     pub mod notation {
         pub use crate::notation::*;

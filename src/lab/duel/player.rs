@@ -1,0 +1,121 @@
+//! Who plays in a match, and under what limits.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::program::{CommandLine, Program};
+use crate::game::{Color, Point, Position};
+use crate::lab::flags::Variant;
+use crate::lab::own::{Own, best_line};
+use crate::search::{Limits, Searcher};
+
+/// About one thread's speed. It only sizes the table.
+const NODES_PER_MS: u64 = 2000;
+
+/// A player as the command line names it.
+#[derive(Clone)]
+pub enum Spec {
+    Own(Own),
+    Program(CommandLine),
+}
+
+impl FromStr for Spec {
+    type Err = anyhow::Error;
+
+    fn from_str(spec: &str) -> Result<Spec> {
+        let name = spec.split(':').next().unwrap_or_default().trim();
+        if name.eq_ignore_ascii_case(Own::NAME) {
+            spec.parse().map(Spec::Own)
+        } else {
+            spec.parse().map(Spec::Program)
+        }
+    }
+}
+
+/// What a player may spend on a move: a time, nodes or both.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub threads: usize,
+}
+
+/// One side of a match. Each job makes its own [`Player`] of it.
+pub struct Entrant {
+    spec: Spec,
+    allowance: Allowance,
+}
+
+impl Entrant {
+    pub fn new(spec: Spec, allowance: Allowance) -> Result<Entrant> {
+        ensure!(
+            allowance.threads == 1 || matches!(spec, Spec::Program(_)),
+            "self plays on one thread: for more, name the pbrain-wuzi program"
+        );
+        Ok(Entrant { spec, allowance })
+    }
+
+    pub fn player(&self, variant: Variant) -> Result<Box<dyn Player>> {
+        let Allowance { time, nodes, .. } = self.allowance;
+        Ok(match &self.spec {
+            Spec::Own(own) => {
+                let in_time = time.unwrap_or_default().as_millis() as u64 * NODES_PER_MS;
+                let searcher = own.searcher(nodes.unwrap_or(in_time));
+                let limits = Limits { time, nodes, move_only: true, ..Limits::default() };
+                Box::new(BuiltIn { searcher, limits })
+            }
+            Spec::Program(command) => Box::new(Program::launch(command, variant, self.allowance)?),
+        })
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.spec {
+            Spec::Own(own) => own.fmt(f)?,
+            Spec::Program(command) => command.fmt(f)?,
+        }
+        let Allowance { time, nodes, threads } = self.allowance;
+        let limits = [
+            time.map(|time| format!("{} ms", time.as_millis())),
+            nodes.map(|nodes| format!("{nodes} nodes")),
+            (threads > 1).then(|| format!("{threads} threads")),
+        ];
+        write!(f, " ({})", Vec::from_iter(limits.into_iter().flatten()).join(", "))
+    }
+}
+
+pub struct Move {
+    pub point: Point,
+    pub time: Duration,
+    /// The side that the player has proved to win. Only our own search is asked.
+    pub winner: Option<Color>,
+}
+
+/// An error is a fault of the player's. The next game starts afresh.
+pub trait Player {
+    fn new_game(&mut self) -> Result<()>;
+    fn choose(&mut self, position: &Position) -> Result<Move>;
+}
+
+struct BuiltIn {
+    searcher: Searcher,
+    limits: Limits,
+}
+
+impl Player for BuiltIn {
+    fn new_game(&mut self) -> Result<()> {
+        self.searcher.clear();
+        Ok(())
+    }
+
+    fn choose(&mut self, position: &Position) -> Result<Move> {
+        let (began, mover) = (Instant::now(), position.to_move());
+        let line = best_line(&mut self.searcher, position, &self.limits)?;
+        let winner = line.score.mate().map(|plies| if plies > 0 { mover } else { !mover });
+        Ok(Move { point: line.point, time: began.elapsed(), winner })
+    }
+}

@@ -1,0 +1,48 @@
+//! The workshop: openings, self-play and matches. Nothing else in the crate uses it.
+
+mod book;
+mod duel;
+mod flags;
+pub mod games;
+mod jobs;
+mod journal;
+mod level;
+mod openings;
+mod own;
+mod progress;
+mod selfplay;
+mod symmetry;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The workshop that makes wuzi stronger.
+///
+/// A run that was killed goes on from where it was when the same command is given again.
+#[derive(Parser)]
+#[command(name = "wuzi-lab", version)]
+enum Command {
+    /// Find random starts that our own search calls level.
+    Openings(openings::Args),
+    /// Play the engine against itself, and store the games as moves and scores.
+    Selfplay(selfplay::Args),
+    /// Play A against B, and print A's score and Elo.
+    Match(Box<duel::Args>),
+}
+
+/// Runs the command line.
+pub fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Openings(args) => openings::run(&args),
+        Command::Selfplay(args) => selfplay::run(&args),
+        Command::Match(args) => duel::run(&args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Our own engine as a player, named on the command line as `self` or `self:name=value,...`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail};
+
+use crate::game::Position;
+use crate::search::{Limits, Line, Searcher, Settings};
+
+/// Enough table for a few moves' searches, and no more: it is emptied before every game.
+const NODES_PER_TABLE_MB: u64 = 20_000;
+const MAX_TABLE_MB: u64 = 128;
+
+/// The built-in search with some of its settings changed.
+#[derive(Clone, Debug)]
+pub struct Own {
+    spec: String,
+    settings: Settings,
+}
+
+impl Own {
+    pub const NAME: &str = "self";
+
+    /// A searcher with a table that suits searches of about this many nodes.
+    pub fn searcher(&self, nodes: u64) -> Searcher {
+        let table_mb = nodes.div_ceil(NODES_PER_TABLE_MB).clamp(1, MAX_TABLE_MB);
+        Searcher::new(table_mb as usize).with_settings(self.settings.clone())
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let number = value.parse().ok();
+        let number =
+            number.with_context(|| format!("{name} takes a whole number, not {value:?}"))?;
+        Ok(self.settings.set(&name.to_ascii_lowercase(), number)?)
+    }
+}
+
+impl FromStr for Own {
+    type Err = anyhow::Error;
+
+    fn from_str(spec: &str) -> Result<Own> {
+        let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
+        if !name.trim().eq_ignore_ascii_case(Own::NAME) {
+            bail!("expected self, or self:name=value,name=value");
+        }
+        let mut own = Own { spec: spec.trim().to_owned(), settings: Settings::default() };
+        for option in options.split(',').filter(|option| !option.trim().is_empty()) {
+            let Some((name, value)) = option.split_once('=') else {
+                bail!("{option:?} has no value: expected name=value");
+            };
+            own.set(name.trim(), value.trim())?;
+        }
+        Ok(own)
+    }
+}
+
+impl fmt::Display for Own {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spec)
+    }
+}
+
+/// The best line of a game that is not over.
+pub fn best_line(searcher: &mut Searcher, position: &Position, limits: &Limits) -> Result<Line> {
+    let lines = searcher.analyze(position, limits)?.lines;
+    lines.into_iter().next().context("the search gave no move")
+}

@@ -1,0 +1,175 @@
+//! `wuzi-lab selfplay`: the engine's games against itself, to fit its weights on.
+
+use std::fmt;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::book::Book;
+use super::flags::{Variant, all_cores};
+use super::games::{self, Game};
+use super::jobs;
+use super::journal::Recipe;
+use super::level::{self, Sieve};
+use super::own::{Own, best_line};
+use super::progress::Progress;
+use crate::game::{Color, Position, Status};
+use crate::search::{Limits, Score, Searcher};
+
+/// A fresh opening is filtered with one part in this many of a move's nodes, then searched like a
+/// move. That search is not wasted: the first move finds it in the table.
+const FILTER_DIVISOR: u64 = 16;
+/// A game is dead once this many plies in a row score within [`DEAD_SCORE`] of level...
+const DEAD_PLIES: usize = 24;
+const DEAD_SCORE: i32 = 20;
+/// ...all played after this many stones, since a quiet opening is not a dead one.
+const DEAD_AFTER_STONES: usize = 40;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    variant: Variant,
+    /// How many games. A later run can raise it.
+    #[arg(long)]
+    games: NonZeroUsize,
+    /// The file of games to write, or to go on with.
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Nodes a move.
+    #[arg(long, default_value = "5000")]
+    nodes: NonZeroU64,
+    /// Start from these openings, each once, instead of fresh ones.
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The largest score, either way, of a fresh opening.
+    #[arg(long, default_value_t = 150, conflicts_with = "openings")]
+    threshold: u16,
+    /// Call a draw at this many stones.
+    #[arg(long, value_name = "STONES", default_value = "160")]
+    draw_at: NonZeroUsize,
+    /// The engine that plays: self, or self:name=value,...
+    #[arg(long, default_value = Own::NAME)]
+    player: Own,
+    /// The same seed gives the same games, so give every file its own.
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Games at a time. They do not change the result.
+    #[arg(long, default_value_t = all_cores())]
+    jobs: NonZeroUsize,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let total = args.games.get();
+    let book = args.book()?;
+    let (mut file, stored) = games::resume(&args.out, args.variant, &args.recipe(book.as_ref()))?;
+    let (done, mut tally) = (stored.len(), Tally::default());
+    for game in stored {
+        tally.add(&game);
+    }
+
+    let mut progress = Progress::new("games", done, total);
+    let collect = |game: Game| {
+        file.append(&game.encode())?;
+        tally.add(&game);
+        progress.advance(tally.to_string());
+        Ok(ControlFlow::Continue(()))
+    };
+    jobs::run(args.jobs, done..total, || Ok(args.worker(book.as_ref())), collect)?;
+    drop(progress);
+    println!("{} games in {}: {tally}", total.max(done), args.out.display());
+    Ok(())
+}
+
+impl Args {
+    fn book(&self) -> Result<Option<Book>> {
+        let Some(path) = &self.openings else { return Ok(None) };
+        let mut book = Book::read(path, self.variant)?;
+        let count = book.openings.len();
+        ensure!(
+            self.games.get() <= count,
+            "{} has {count} openings, and each gives only one game: lower --games",
+            path.display()
+        );
+        fastrand::Rng::with_seed(self.seed).shuffle(&mut book.openings);
+        Ok(Some(book))
+    }
+
+    fn recipe(&self, book: Option<&Book>) -> Recipe {
+        Recipe::new(self.variant)
+            .with("nodes", self.nodes)
+            .with("openings", book.map_or("fresh", |book| &book.fingerprint))
+            .with("threshold", self.threshold)
+            .with("draw-at", self.draw_at)
+            .with("player", &self.player)
+            .with("seed", self.seed)
+    }
+
+    fn worker(&self, book: Option<&Book>) -> impl FnMut(usize) -> Result<Game> {
+        let (nodes, threshold) = (self.nodes.get(), self.threshold);
+        let sieves =
+            [nodes.div_ceil(FILTER_DIVISOR), nodes].map(|nodes| Sieve { nodes, threshold });
+        let mut searcher = self.player.searcher(nodes);
+        move |task| {
+            searcher.clear();
+            let mut rng = jobs::rng(self.seed, task);
+            let opening = match book {
+                Some(book) => book.openings[task].clone(),
+                None => level::opening(self.variant, &sieves, &mut searcher, &mut rng)?,
+            };
+            self.play(opening, &mut searcher)
+        }
+    }
+
+    fn play(&self, mut position: Position, searcher: &mut Searcher) -> Result<Game> {
+        let (opening, limits) = (position.moves().to_vec(), Limits::nodes(self.nodes.get()));
+        let (mut moves, mut dead_plies) = (Vec::new(), 0);
+        let winner = loop {
+            let (mover, stones) = (position.to_move(), position.moves().len());
+            match position.status() {
+                Status::Won(winner) => break Some(winner),
+                Status::Drawn => break None,
+                _ if stones >= self.draw_at.get() || dead_plies >= DEAD_PLIES => break None,
+                Status::Ongoing => {}
+            }
+            let line = best_line(searcher, &position, &limits)?;
+            moves.push((line.point, line.score));
+            if let Some(plies) = line.score.mate() {
+                break Some(if plies > 0 { mover } else { !mover });
+            }
+            dead_plies = if is_dead(line.score, stones) { dead_plies + 1 } else { 0 };
+            position.play(line.point)?;
+        };
+        Ok(Game { rule: position.rule(), size: position.size(), opening, moves, winner })
+    }
+}
+
+fn is_dead(score: Score, stones: usize) -> bool {
+    stones >= DEAD_AFTER_STONES && score.value().abs() <= DEAD_SCORE
+}
+
+#[derive(Default)]
+struct Tally {
+    wins: [usize; 2],
+    draws: usize,
+    positions: usize,
+}
+
+impl Tally {
+    fn add(&mut self, game: &Game) {
+        match game.winner {
+            Some(winner) => self.wins[winner] += 1,
+            None => self.draws += 1,
+        }
+        self.positions += game.moves.len();
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Tally { wins, draws, positions } = self;
+        let (black, white) = (wins[Color::Black], wins[Color::White]);
+        write!(f, "{positions} positions, Black won {black}, White won {white}, {draws} drawn")
+    }
+}

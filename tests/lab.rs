@@ -1,0 +1,179 @@
+//! `wuzi-lab`, run as a user runs it.
+
+#![cfg(feature = "lab")]
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+use wuzi::unstable::lab::games;
+use wuzi::{Position, Rule, Setup, Status};
+
+/// A folder to run commands in.
+struct Lab(TempDir);
+
+impl Lab {
+    fn new() -> Lab {
+        let lab = Lab(TempDir::new().unwrap());
+        fs::write(lab.path("book.txt"), "h8i9g6\nb2c4\nk3l5j6k7\n").unwrap();
+        lab
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// Leaves the file as a kill in the middle of a write would.
+    fn tear(&self, name: &str) {
+        let bytes = self.read(name);
+        fs::write(self.path(name), &bytes[..bytes.len() - 3]).unwrap();
+    }
+
+    /// Whether it succeeded, and all that it printed. `BRAIN` stands for our protocol program.
+    fn run(&self, line: &str) -> (bool, String) {
+        let brain = env!("CARGO_BIN_EXE_pbrain-wuzi");
+        let words = line.split(' ').map(|word| if word == "BRAIN" { brain } else { word });
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi-lab"));
+        let output = command.args(words).current_dir(&self.0).output().unwrap();
+        (
+            output.status.success(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
+    }
+
+    #[track_caller]
+    fn succeeds(&self, line: &str, saying: &str) {
+        let (success, text) = self.run(line);
+        assert!(success && text.contains(saying), "{line}\n{text}");
+    }
+
+    #[track_caller]
+    fn fails(&self, line: &str, saying: &str) {
+        let (success, text) = self.run(line);
+        assert!(!success && text.contains(saying), "{line}\n{text}");
+    }
+}
+
+#[test]
+fn openings_differ_and_do_not_depend_on_jobs_or_kills() {
+    let lab = Lab::new();
+    let command = "openings --filter-nodes 100 --nodes 400";
+    lab.succeeds(&format!("{command} --count 8 --out whole.txt --jobs 1"), "8 openings");
+    lab.succeeds(&format!("{command} --count 4 --out parts.txt --jobs 3"), "4 openings");
+    lab.tear("parts.txt.log");
+    lab.succeeds(&format!("{command} --count 8 --out parts.txt --jobs 2"), "resuming after 3");
+    assert_eq!(lab.text("parts.txt"), lab.text("whole.txt"));
+    assert_eq!(HashSet::<_>::from_iter(lab.text("whole.txt").lines()).len(), 8);
+
+    lab.fails(&format!("{command} --count 9 --out parts.txt --size 9"), "size=15, not size=9");
+    lab.fails(&format!("{command} --count 1 --out book.txt"), "book.txt exists");
+}
+
+#[test]
+fn selfplay_does_not_depend_on_jobs_or_kills() {
+    let lab = Lab::new();
+    let command = "selfplay --nodes 300";
+    lab.succeeds(&format!("{command} --games 6 --out whole --jobs 1"), "6 games");
+    lab.succeeds(&format!("{command} --games 3 --out parts --jobs 3"), "3 games");
+    lab.tear("parts");
+    let error = games::read(lab.path("parts")).unwrap_err();
+    assert!(format!("{error:#}").contains("cut off after 2 games"));
+    lab.succeeds(&format!("{command} --games 6 --out parts --jobs 2"), "resuming after 2");
+    lab.fails(&format!("{command} --games 9 --out parts --seed 2"), "seed=1, not seed=2");
+    assert_eq!(lab.read("parts"), lab.read("whole"));
+
+    let book = lab.read("book.txt");
+    lab.fails(&format!("{command} --games 1 --out book.txt"), "not a file of wuzi-lab games");
+    assert_eq!(lab.read("book.txt"), book);
+}
+
+#[test]
+fn selfplay_games_are_legal_and_end_at_the_first_mate() {
+    let lab = Lab::new();
+    lab.succeeds(
+        "selfplay --rule Renju --games 3 --nodes 500 --openings book.txt --out g",
+        "3 games",
+    );
+    lab.fails("selfplay --games 4 --openings book.txt --out more", "has 3 openings");
+    let games = games::read(lab.path("g")).unwrap();
+    let openings = HashSet::from_iter(games.iter().map(|game| game.opening.len()));
+    assert_eq!(openings, HashSet::from([2, 3, 4]));
+    assert!(games.iter().any(|game| game.winner.is_some()));
+    for game in games {
+        assert_eq!(game.rule, Rule::Renju);
+        let (&(_, last_score), earlier) = game.moves.split_last().unwrap();
+        assert!(earlier.iter().all(|(_, score)| score.mate().is_none()));
+        let mut setup = Setup::new(game.rule, game.size);
+        setup.moves.extend(game.opening.iter().chain(earlier.iter().map(|(point, _)| point)));
+        let position = Position::new(&setup).unwrap();
+        assert_eq!(position.status(), Status::Ongoing);
+        let mover = position.to_move();
+        assert_eq!(game.winner, last_score.mate().map(|n| if n > 0 { mover } else { !mover }));
+    }
+}
+
+#[test]
+fn equal_players_split_every_pair_and_a_match_resumes() {
+    let lab = Lab::new();
+    let command = "match self self --openings book.txt --log log";
+    lab.succeeds(&format!("{command} --nodes 200 --pairs 2"), "[0, 0, 2, 0, 0]");
+    lab.tear("log");
+    lab.succeeds(&format!("{command} --nodes 200 --jobs 2"), "score 50.0%  Elo +0");
+    assert_eq!(lab.text("log").lines().count(), 1 + 6);
+    lab.fails(&format!("{command} --nodes 200 --nodes-b 9"), "not B=self (9 nodes)");
+}
+
+#[test]
+fn the_sprt_stops_a_lopsided_match_early() {
+    let lab = Lab::new();
+    let command = "match self self --openings book.txt --pairs 24 --sprt -50,100 --log log";
+    lab.succeeds(&format!("{command} --nodes-a 3000 --nodes-b 1"), "passed");
+    let log = lab.text("log");
+    assert!(log.lines().count() < 48);
+    lab.succeeds(&format!("{command} --nodes-a 3000 --nodes-b 1"), "passed");
+    assert_eq!(lab.text("log"), log);
+}
+
+#[test]
+fn a_protocol_program_plays_a_match() {
+    let command =
+        "match BRAIN self --rule renju --openings book.txt --pairs 2 --nodes 200 --draw-at 30";
+    Lab::new().succeeds(command, "0 faults by A, 0 replays for B");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_crash_loses_for_a_and_wins_nothing_against_b() {
+    let lab = Lab::new();
+    let crasher = "/bin/sh\t-c\t'read\tline;echo\tOK;read\tline'";
+    let flags = "--openings book.txt --pairs 1 --nodes 50";
+    lab.fails(&format!("match {crasher} self {flags}"), "+0 =0 -2");
+    lab.fails(&format!("match self {crasher} {flags}"), "B keeps failing");
+}
+
+#[test]
+fn bad_arguments_are_named() {
+    let lab = Lab::new();
+    for (arguments, cause) in [
+        ("self:wisdom=1 self", "wisdom"),
+        ("self:wisdom self", "has no value"),
+        ("self ./missing", "missing\" is no file"),
+        ("self self --threads-a 2", "one thread"),
+        ("self self --sprt 20,0", "lower Elo difference comes first"),
+        ("self self --size 5", "line 1"),
+        ("self self --pairs 25", "at most 24 pairs"),
+        ("self self --log book.txt", "is no wuzi-lab match log"),
+    ] {
+        lab.fails(&format!("match {arguments} --openings book.txt"), cause);
+    }
+}
