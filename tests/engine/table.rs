@@ -97,6 +97,7 @@ fn a_table_holds_more_once_it_is_warm() {
         hashes().filter(|&hash| table.probe(hash).is_some()).count()
     };
     assert!(kept() <= (2 << 20) / 16);
+    table.clear();
     table.warm();
     assert_eq!(kept(), 200_000);
 }
