@@ -77,7 +77,9 @@ impl Options {
         let threads = self.threads.max(1);
         let turn_ms = self.clock.timeout_turn.map_or(u128::MAX, |turn| turn.as_millis());
         let thread_ms = u64::try_from(turn_ms).unwrap_or(u64::MAX).saturating_mul(threads as u64);
-        let mut table_mb = (thread_ms / THREAD_MS_PER_TABLE_MB).clamp(MIN_TABLE_MB, MAX_TABLE_MB);
+        let wanted_mb = (thread_ms / THREAD_MS_PER_TABLE_MB).clamp(MIN_TABLE_MB, MAX_TABLE_MB);
+        // In steps, so that a manager which varies the turn does not cost us the table every move.
+        let mut table_mb = wanted_mb.next_power_of_two();
         if self.max_memory > 0 {
             let process_mb = BASE_MB + THREAD_MB * threads as u64;
             table_mb = table_mb.min((self.max_memory / MB).saturating_sub(process_mb));
@@ -131,6 +133,13 @@ mod tests {
         assert_eq!(table_mb(0), Some(MAX_TABLE_MB));
         assert_eq!(table_mb(70), Some(70 - BASE_MB - THREAD_MB));
         assert_eq!(table_mb(BASE_MB), None);
+    }
+
+    #[test]
+    fn similar_turns_share_a_table() {
+        let engine = |turn| with("timeout_turn", turn).engine().unwrap();
+        assert_eq!(engine("180"), engine("200"));
+        assert!(engine("20").table_mb < engine("200").table_mb);
     }
 
     #[test]
