@@ -98,7 +98,7 @@ fn selfplay_does_not_depend_on_jobs_or_kills() {
 }
 
 #[test]
-fn selfplay_games_are_legal_and_end_at_the_first_mate() {
+fn selfplay_games_are_legal_and_end_at_the_first_short_mate() {
     let lab = Lab::new();
     lab.succeeds(
         "selfplay --rule Renju --games 3 --nodes 500 --openings book.txt --out g",
@@ -112,7 +112,7 @@ fn selfplay_games_are_legal_and_end_at_the_first_mate() {
     for game in games {
         assert_eq!(game.rule, Rule::Renju);
         let (&(_, last_score), earlier) = game.moves.split_last().unwrap();
-        assert!(earlier.iter().all(|(_, score)| score.mate().is_none()));
+        assert!(earlier.iter().all(|(_, score)| score.mate().is_none_or(|plies| plies.abs() > 7)));
         let mut setup = Setup::new(game.rule, game.size);
         setup.moves.extend(game.opening.iter().chain(earlier.iter().map(|(point, _)| point)));
         let position = Position::new(&setup).unwrap();

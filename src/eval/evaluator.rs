@@ -1,13 +1,13 @@
 //! The static value, kept up to date from the board's changes.
 
 use super::Weights;
-use super::weights::FRACTION_BITS;
-use crate::game::{Board, Color, Pattern};
+use super::features::{Role, pattern_value, threats_held};
+use crate::game::{Board, Color, Patterns};
 
 /// No static value is further from 0.
 pub const MAX_STATIC_VALUE: i32 = 6000;
 
-/// By colour, the sum over all points of its patterns' worth when it moves and when it waits.
+/// By colour and role, the sum of the patterns' weights over all points.
 type Sums = [[i32; 2]; 2];
 
 /// Follows one board. It catches up only when asked for a value, which many nodes never do.
@@ -23,7 +23,7 @@ impl<'a> Evaluator<'a> {
         debug_assert_eq!(board.ply(), 0);
         let mut first = Sums::default();
         for point in board.empty_points() {
-            add(&mut first, weights, Color::BOTH.map(|color| board.pattern(point, color)), 1);
+            add(&mut first, weights, board.patterns(point), 1);
         }
         let mut sums = Vec::with_capacity(board.empty_count() + 1);
         sums.push(first);
@@ -47,15 +47,18 @@ impl<'a> Evaluator<'a> {
             self.sums.push(sums);
         }
         let us = board.to_move();
-        ((sums[us][0] - sums[!us][1]) >> FRACTION_BITS).clamp(-MAX_STATIC_VALUE, MAX_STATIC_VALUE)
+        let patterns = sums[us][Role::Moving as usize] + sums[!us][Role::Waiting as usize];
+        let sum = patterns + i32::from(self.weights[threats_held(board)]);
+        (sum >> Weights::FRACTION_BITS).clamp(-MAX_STATIC_VALUE, MAX_STATIC_VALUE)
     }
 }
 
 #[inline]
-fn add(sums: &mut Sums, weights: &Weights, patterns: [Pattern; 2], sign: i32) {
+fn add(sums: &mut Sums, weights: &Weights, patterns: Patterns, sign: i32) {
     for color in Color::BOTH {
-        let [moving, waiting] = weights.value[color][patterns[color].index()];
-        sums[color][0] += sign * i32::from(moving);
-        sums[color][1] += sign * i32::from(waiting);
+        for role in [Role::Moving, Role::Waiting] {
+            let weight = weights[pattern_value(color, patterns.of(color).index(), role)];
+            sums[color][role as usize] += sign * i32::from(weight);
+        }
     }
 }

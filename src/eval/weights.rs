@@ -1,79 +1,118 @@
-//! What each pattern is worth.
+//! A rule's weights, and the file that holds them.
+//!
+//! The built-in ones are fitted by `wuzi-lab fit` on the engine's own games: see `docs/lab.md`.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, LazyLock};
+use std::ops::Index;
+use std::sync::{Arc, OnceLock};
 
-use crate::game::{Board, Color, Pattern, Point, Rule, Shape, Threat};
+use super::features::{MoveFeatures, Slot};
+use crate::game::{Point, Rule};
 
-/// Value weights are summed over hundreds of points, so they carry this many fractional bits.
-pub(super) const FRACTION_BITS: u32 = 3;
+const MAGIC: &[u8] = b"WUZIWGTS";
+const VERSION: u8 = 1;
 
 /// The weights of one rule.
-#[derive(Clone, Hash)]
-pub struct Weights {
-    /// By colour and pattern: its worth to the side to move, and to the side that waits.
-    pub(super) value: [[[i16; 2]; Pattern::SLOTS]; 2],
-    /// By colour and pattern: the urge to make it, and the opponent's urge to take its point.
-    policy: [[[i16; 2]; Pattern::SLOTS]; 2],
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights(Box<[i16; Weights::LEN]>);
+
+/// Why some bytes are not weights.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WeightsError {
+    /// They do not start as weights do.
+    #[error("it is not a file of wuzi's weights")]
+    Foreign,
+    /// They are of another format.
+    #[error("it has format {0}, and this program reads {VERSION}")]
+    Version(u8),
+    /// There are too few or too many.
+    #[error("it is cut off, or has bytes past its end")]
+    Length,
 }
 
 impl Weights {
+    /// One for every [`Slot`], so that no index needs a check.
+    pub const LEN: usize = 1 << Slot::BITS;
+    /// Value weights are summed over hundreds of points, so they carry this many fractional bits.
+    pub const FRACTION_BITS: u32 = 3;
+    /// The policy that makes a move e times as likely to be best.
+    pub const POLICY_STEP: i32 = 64;
+
     /// The weights that the engine plays with.
-    pub fn builtin(_rule: Rule) -> Arc<Weights> {
-        static WEIGHTS: LazyLock<Arc<Weights>> = LazyLock::new(|| Arc::new(Weights::hand_set()));
-        Arc::clone(&WEIGHTS)
+    pub fn builtin(rule: Rule) -> Arc<Weights> {
+        static WEIGHTS: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        let read = || Weights::from_bytes(embedded(rule)).expect("the embedded weights are whole");
+        Arc::clone(WEIGHTS[rule as usize].get_or_init(|| Arc::new(read())))
     }
 
-    /// Changes whenever the built-in weights do.
+    /// The FNV-1a hash of all the built-in weights' files.
     pub fn builtin_hash() -> u64 {
-        let mut hasher = DefaultHasher::new();
-        Rule::ALL.iter().for_each(|&rule| Weights::builtin(rule).hash(&mut hasher));
-        hasher.finish()
+        static HASH: OnceLock<u64> = OnceLock::new();
+        *HASH.get_or_init(|| {
+            let bytes = Rule::ALL.iter().flat_map(|&rule| embedded(rule));
+            bytes.fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+            })
+        })
     }
 
-    /// How promising a move is for the side to move. Only differences between moves have meaning.
+    /// Takes each weight from a function of its slot.
+    pub fn from_fn(weight: impl FnMut(Slot) -> i16) -> Weights {
+        let weights: Box<[i16]> = (0..=Slot::MAX).map(weight).collect();
+        Weights(weights.try_into().expect("one weight for each slot"))
+    }
+
+    /// Reads what [`Weights::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
+        let body = match bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)? {
+            [VERSION, body @ ..] if body.len() == 2 * Weights::LEN => body.as_chunks().0,
+            [] | [VERSION, ..] => return Err(WeightsError::Length),
+            [version, ..] => return Err(WeightsError::Version(*version)),
+        };
+        Ok(Weights::from_fn(|slot| i16::from_le_bytes(body[usize::from(slot)])))
+    }
+
+    /// A magic word, a version byte, then every weight in little-endian order.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let body = self.0.iter().flat_map(|weight| weight.to_le_bytes());
+        MAGIC.iter().copied().chain([VERSION]).chain(body).collect()
+    }
+
+    /// How promising a move is. Only the differences within one position have meaning.
     #[inline]
-    pub fn policy(&self, board: &Board, point: Point) -> i32 {
-        let us = board.to_move();
-        let attack = self.policy[us][board.pattern(point, us).index()][0];
-        let defence = self.policy[!us][board.pattern(point, !us).index()][1];
-        i32::from(attack) + i32::from(defence)
-    }
-
-    fn hand_set() -> Weights {
-        let mut weights = Weights { value: [[[0; 2]; _]; 2], policy: [[[0; 2]; _]; 2] };
-        for (index, shapes) in Pattern::combinations().enumerate() {
-            let [a, b, c, d] = shapes.map(promise);
-            // Lines that cross are worth more than their sum: that is where double threats arise.
-            let worth = a + b + c + d + (a * b + a * c + b * c) / 24;
-            let urge = match Threat::of(shapes, false) {
-                Threat::Five => 2000,
-                Threat::OpenFour => 600,
-                _ => (f32::from(worth).sqrt() * 24.0) as i16,
-            };
-            for color in Color::BOTH {
-                weights.value[color][index] = [worth * 3, worth * 2];
-                weights.policy[color][index] = [urge, urge * 3 / 4];
-            }
-        }
-        weights
+    pub fn policy(&self, features: &MoveFeatures, point: Point) -> i32 {
+        features.of(point).iter().map(|&slot| i32::from(self[slot])).sum()
     }
 }
 
-/// What one line adds to a point.
-fn promise(shape: Shape) -> i16 {
-    match shape {
-        Shape::Dead | Shape::Overline | Shape::DoubleFour | Shape::One => 0,
-        Shape::OpenOne | Shape::WideOne => 1,
-        Shape::Two => 3,
-        Shape::NarrowTwo => 7,
-        Shape::OpenTwo => 9,
-        Shape::WideTwo => 11,
-        Shape::Three => 12,
-        Shape::SplitThree => 32,
-        Shape::OpenThree => 42,
-        Shape::Four => 40,
-        Shape::OpenFour => 60,
-        Shape::Five => 70,
+impl Index<Slot> for Weights {
+    type Output = i16;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &i16 {
+        &self.0[usize::from(slot)]
+    }
+}
+
+fn embedded(rule: Rule) -> &'static [u8] {
+    match rule {
+        Rule::Freestyle => include_bytes!("weights/freestyle.bin"),
+        Rule::Standard => include_bytes!("weights/standard.bin"),
+        Rule::Renju => include_bytes!("weights/renju.bin"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_are_read_back_and_other_bytes_refused() {
+        let weights = Weights::from_fn(|slot| slot.wrapping_mul(12_345) as i16);
+        let mut bytes = weights.to_bytes();
+        assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
+        assert_eq!(Weights::from_bytes(&bytes[..1000]), Err(WeightsError::Length));
+        assert_eq!(Weights::from_bytes(b"h8 i9"), Err(WeightsError::Foreign));
+        bytes[MAGIC.len()] = 9;
+        assert_eq!(Weights::from_bytes(&bytes), Err(WeightsError::Version(9)));
     }
 }

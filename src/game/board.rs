@@ -1,83 +1,13 @@
 //! The board that a search plays on: stones, shapes, threats and hash, all kept move by move.
 
+use super::changes::{Change, Changes};
 use super::lines::{Line, Lines};
-use super::pattern::PatternTable;
+use super::pattern::{Cell, PatternTable};
 use super::shape::ShapeTable;
 use super::{
-    Color, Direction, Foul, Pattern, Point, PointMap, PointSet, Rule, Shapes, Size, Threat, foul,
-    zobrist,
+    Color, Direction, Foul, Pattern, Patterns, Point, PointMap, PointSet, Rule, Shapes, Size,
+    Threat, foul, zobrist,
 };
-
-/// A move changes its own point, and at most five on either side along each line.
-const MAX_CHANGES: usize = 1 + 4 * 10;
-
-/// What each colour would make on a point. An occupied point has the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(8))]
-struct Cell {
-    shapes: [Shapes; 2],
-    patterns: [Pattern; 2],
-}
-
-/// What a move did to one point.
-#[derive(Clone, Copy)]
-pub struct Change {
-    before: Cell,
-    after: [Pattern; 2],
-    point: Point,
-}
-
-impl Change {
-    /// Each colour's pattern before the move.
-    #[inline]
-    pub fn before(&self) -> [Pattern; 2] {
-        self.before.patterns
-    }
-
-    /// Each colour's pattern after the move.
-    #[inline]
-    pub fn after(&self) -> [Pattern; 2] {
-        self.after
-    }
-
-    #[inline]
-    fn alters_a_threat(&self) -> bool {
-        let same = |color: Color| self.before.patterns[color].same_threat(self.after[color]);
-        !(same(Color::Black) & same(Color::White))
-    }
-}
-
-/// A move that can be taken back. Its own point is the first change.
-#[derive(Clone)]
-struct Played {
-    changes: [Change; MAX_CHANGES],
-    len: usize,
-    /// A bit for each change that alters a threat. Few do, and a test on each would be mispredicted.
-    threat_changes: u64,
-}
-
-impl Played {
-    const BLANK: Played = {
-        let cell = Cell { shapes: [Shapes::DEAD; 2], patterns: [Pattern::DEAD; 2] };
-        let change = Change { before: cell, after: cell.patterns, point: Point::from_index(0) };
-        Played { changes: [change; _], len: 0, threat_changes: 0 }
-    };
-
-    #[inline]
-    fn changes(&self) -> &[Change] {
-        &self.changes[..self.len]
-    }
-
-    #[inline]
-    fn threat_changes(&self) -> impl Iterator<Item = &Change> {
-        let mut left = self.threat_changes;
-        std::iter::from_fn(move || {
-            let change = self.changes.get(left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some(change)
-        })
-    }
-}
 
 /// The empty points at which one colour would make each threat.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -86,14 +16,16 @@ struct Threats {
     counts: [u16; Threat::ALL.len()],
 }
 
-impl Threats {
-    #[inline]
-    fn shift(&mut self, point: Point, from: Pattern, to: Pattern) {
-        let (from, to) = (from.threat() as usize, to.threat() as usize);
-        self.points[from].remove(point);
-        self.counts[from] -= 1;
-        self.points[to].insert(point);
-        self.counts[to] += 1;
+/// Moves a point from the sets of one pair of patterns to those of another.
+#[inline]
+fn shift(threats: &mut [Threats; 2], point: Point, from: Patterns, to: Patterns) {
+    for color in Color::BOTH {
+        let Threats { points, counts } = &mut threats[color];
+        let (from, to) = (from.of(color).threat() as usize, to.of(color).threat() as usize);
+        points[from].remove(point);
+        counts[from] -= 1;
+        points[to].insert(point);
+        counts[to] += 1;
     }
 }
 
@@ -111,7 +43,7 @@ pub struct Board {
     empty_count: usize,
     /// The first `ply` entries are the moves played. The rest are kept so that `play` need not
     /// clear one.
-    history: Vec<Played>,
+    history: Vec<Changes>,
     ply: usize,
     shape_table: ShapeTable,
     pattern_tables: [PatternTable; 2],
@@ -149,13 +81,11 @@ impl Board {
         }
         for point in board.empty {
             let cell = Direction::ALL.into_iter().fold(Cell::default(), |cell, direction| {
-                let line = board.lines.through(point, direction);
-                reread(cell, direction, line, board.shape_table, board.pattern_tables)
+                let window = board.lines.through(point, direction).window(rule.reach());
+                cell.with(direction, board.shape_table.both(window), board.pattern_tables)
             });
             board.cells[point] = cell;
-            for color in Color::BOTH {
-                board.threats[color].shift(point, Pattern::DEAD, cell.patterns[color]);
-            }
+            shift(&mut board.threats, point, Patterns::default(), cell.patterns);
         }
         board
     }
@@ -169,62 +99,52 @@ impl Board {
         self.empty_count -= 1;
         self.to_move = !self.to_move;
         if self.history.len() == self.ply {
-            self.history.push(Played::BLANK);
+            self.history.push(Changes::default());
         }
-        let played = &mut self.history[self.ply];
+        // Two copies, so that each knows its masks and shifts when it is compiled.
+        match self.shape_table.reach() {
+            Rule::MAX_REACH => self.update_cells::<{ Rule::MAX_REACH }>(point),
+            _ => self.update_cells::<{ Rule::MAX_REACH - 1 }>(point),
+        }
+        for change in self.history[self.ply].of_threats() {
+            shift(&mut self.threats, change.point, change.before.patterns, change.after);
+        }
         self.ply += 1;
+    }
 
+    /// Clears a new stone's own cell, and reads the shapes of the cells in line with it afresh.
+    #[inline]
+    fn update_cells<const REACH: u32>(&mut self, stone: Point) {
         let (shape_table, pattern_tables) = (self.shape_table, self.pattern_tables);
-        let (mut len, mut threat_changes) = (0, 0);
-        let mut replace = |cell: &mut Cell, point: Point, new: Cell| {
-            let change = Change { before: *cell, after: new.patterns, point };
-            *cell = new;
-            played.changes[len] = change;
-            threat_changes |= u64::from(change.alters_a_threat()) << len;
-            len += 1;
-        };
-        replace(&mut self.cells[point], point, Cell::default());
-        let mut update = |direction: Direction| {
-            let line = self.lines.through(point, direction);
-            for steps in line.empty_steps(shape_table.reach()) {
-                let neighbor = point.step(direction, steps);
-                let cell = &mut self.cells[neighbor];
-                let new =
-                    reread(*cell, direction, line.seen_from(steps), shape_table, pattern_tables);
-                replace(cell, neighbor, new);
-            }
-        };
-        Direction::ALL.into_iter().for_each(&mut update);
-        (played.len, played.threat_changes) = (len, threat_changes);
-
-        for change in played.threat_changes() {
-            for color in Color::BOTH {
-                self.threats[color].shift(
-                    change.point,
-                    change.before()[color],
-                    change.after[color],
-                );
-            }
+        let mut log = self.history[self.ply].rewrite();
+        log.replace(&mut self.cells[stone], stone, Cell::default());
+        macro_rules! along {
+            ($($direction:ident),*) => {$(
+                let line = self.lines.through(stone, Direction::$direction);
+                for steps in line.empty_steps(REACH) {
+                    let point = stone.step(Direction::$direction, steps);
+                    let both = shape_table.both(line.seen_from(steps).window(REACH));
+                    let new = self.cells[point].with(Direction::$direction, both, pattern_tables);
+                    log.replace(&mut self.cells[point], point, new);
+                }
+            )*};
         }
+        // Unrolled by hand: the compiler keeps a loop, with the direction as a variable.
+        along!(Row, Column, Falling, Rising);
+        log.finish();
     }
 
     /// Takes back the last move played on this board.
     pub fn undo(&mut self) {
         self.ply -= 1;
-        let played = &self.history[self.ply];
-        for change in played.changes() {
+        let changes = &self.history[self.ply];
+        for change in changes.all() {
             self.cells[change.point] = change.before;
         }
-        for change in played.threat_changes() {
-            for color in Color::BOTH {
-                self.threats[color].shift(
-                    change.point,
-                    change.after[color],
-                    change.before()[color],
-                );
-            }
+        for change in changes.of_threats() {
+            shift(&mut self.threats, change.point, change.after, change.before.patterns);
         }
-        let point = played.changes[0].point;
+        let point = changes.all()[0].point;
         self.to_move = !self.to_move;
         self.hash = self.hash_after(point);
         self.lines.toggle(point, self.to_move);
@@ -259,7 +179,7 @@ impl Board {
     /// What the move played at `ply` did to the points in line with it.
     #[inline]
     pub fn changes(&self, ply: usize) -> &[Change] {
-        self.history[ply].changes()
+        self.history[ply].all()
     }
 
     /// A hash of the rule, the size, the stones and the side to move.
@@ -289,13 +209,19 @@ impl Board {
     /// What a stone of `color` on this point would make along each line.
     #[inline]
     pub fn shapes(&self, point: Point, color: Color) -> Shapes {
-        self.cells[point].shapes[color]
+        self.cells[point].shapes(color)
+    }
+
+    /// The patterns that each colour would make on this point.
+    #[inline]
+    pub fn patterns(&self, point: Point) -> Patterns {
+        self.cells[point].patterns
     }
 
     /// The pattern that a stone of `color` on this point would make.
     #[inline]
     pub fn pattern(&self, point: Point, color: Color) -> Pattern {
-        self.cells[point].patterns[color]
+        self.patterns(point).of(color)
     }
 
     /// The threat that a stone of `color` on this point would make.
@@ -364,19 +290,4 @@ impl Board {
     pub(super) fn pattern_table(&self, color: Color) -> PatternTable {
         self.pattern_tables[color]
     }
-}
-
-/// A cell with its shapes along one direction read afresh from the line.
-#[inline]
-fn reread(
-    cell: Cell,
-    direction: Direction,
-    line: Line,
-    table: ShapeTable,
-    pattern_tables: [PatternTable; 2],
-) -> Cell {
-    let both = table.both(line);
-    let shapes = Color::BOTH.map(|color| cell.shapes[color].with(direction, both[color]));
-    let patterns = Color::BOTH.map(|color| pattern_tables[color].pattern(shapes[color]));
-    Cell { shapes, patterns }
 }

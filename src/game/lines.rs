@@ -1,11 +1,11 @@
 //! Every row, column and diagonal as one word, two bits a cell.
 
-use super::{Color, Direction, Point, Size};
+use super::{Color, Direction, Point, Rule, Size};
 
 /// Off the board. A stone is one of the two bits, and an empty cell is neither.
 pub const WALL: u64 = 0b11;
 /// The wall before a line's first cell, as thick as the longest reach.
-const MARGIN: u32 = 5;
+const MARGIN: u32 = Rule::MAX_REACH;
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 const SIDE: usize = Size::MAX.get();
 const DIAGONALS: usize = 2 * SIDE - 1;

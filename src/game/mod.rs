@@ -1,6 +1,7 @@
 //! The rules: points, stones, line shapes, threats and fouls. Uses nothing else in the crate.
 
 mod board;
+mod changes;
 mod color;
 mod foul;
 mod lines;
@@ -14,10 +15,11 @@ mod tactics;
 mod threat;
 mod zobrist;
 
-pub use board::{Board, Change};
+pub use board::Board;
+pub use changes::Change;
 pub use color::Color;
 pub use foul::Foul;
-pub use pattern::{Pattern, Shapes};
+pub use pattern::{Pattern, Patterns, Shapes};
 pub use point::{Direction, Point, PointError, PointMap, Size};
 pub use point_set::PointSet;
 pub use position::{Position, PositionError, Setup, Status};

@@ -9,8 +9,6 @@ use super::{Color, Direction, Rule, Shape, Threat};
 pub struct Shapes(u16);
 
 impl Shapes {
-    pub(super) const DEAD: Shapes = Shapes(0);
-
     /// The shape along one direction.
     #[inline]
     pub fn along(self, direction: Direction) -> Shape {
@@ -33,14 +31,13 @@ impl Shapes {
 
 /// Four shapes whatever their directions, and the threat that they add up to.
 ///
-/// The default is four dead lines, which also stands for an occupied point.
+/// The default is four dead lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pattern(u16);
 
 impl Pattern {
     /// A power of two above every index: there are 3,876 ways to choose four of 16 shapes.
     pub const SLOTS: usize = 1 << Pattern::INDEX_BITS;
-    pub(super) const DEAD: Pattern = Pattern(0);
     const INDEX_BITS: u32 = 12;
 
     /// The place of its shapes in [`Pattern::combinations`].
@@ -52,13 +49,17 @@ impl Pattern {
     /// The threat that a stone here would make.
     #[inline]
     pub fn threat(self) -> Threat {
-        Threat::ALL[usize::from(self.0 >> Pattern::INDEX_BITS).min(Threat::ALL.len() - 1)]
-    }
-
-    /// Whether two patterns make the same threat.
-    #[inline]
-    pub(super) fn same_threat(self, other: Pattern) -> bool {
-        (self.0 ^ other.0) >> Pattern::INDEX_BITS == 0
+        // As a match, this compiles to a shift alone.
+        match (self.0 >> Pattern::INDEX_BITS) % Threat::ALL.len() as u16 {
+            0 => Threat::None,
+            1 => Threat::DoubleThree,
+            2 => Threat::Suspect,
+            3 => Threat::Four,
+            4 => Threat::FourPlus,
+            5 => Threat::FourThree,
+            6 => Threat::OpenFour,
+            _ => Threat::Five,
+        }
     }
 
     /// Every choice of four shapes, strongest first, in the order of their indices.
@@ -68,6 +69,55 @@ impl Pattern {
             up_to(a)
                 .flat_map(move |b| up_to(b).flat_map(move |c| up_to(c).map(move |d| [a, b, c, d])))
         })
+    }
+}
+
+/// Both colours' patterns at a point, Black's in the low half.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Patterns(u32);
+
+impl Patterns {
+    /// One colour's pattern.
+    #[inline]
+    pub fn of(self, color: Color) -> Pattern {
+        Pattern((self.0 >> (16 * color as u32)) as u16)
+    }
+
+    /// Whether either colour's threat differs.
+    #[inline]
+    pub(super) fn threats_differ(self, other: Patterns) -> bool {
+        const THREAT_BITS: u32 = 0x0001_0001 * (0xf << Pattern::INDEX_BITS);
+        (self.0 ^ other.0) & THREAT_BITS != 0
+    }
+}
+
+/// What each colour would make on a point. An occupied point has the default.
+///
+/// A move rewrites some thirty of these, so both colours share each word and each operation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
+pub struct Cell {
+    /// Black's [`Shapes`] in the low half, White's in the high.
+    shapes: u32,
+    pub patterns: Patterns,
+}
+
+impl Cell {
+    #[inline]
+    pub fn shapes(self, color: Color) -> Shapes {
+        Shapes((self.shapes >> (16 * color as u32)) as u16)
+    }
+
+    /// The same, with other shapes along one direction: Black's in the low four bits of `both`.
+    #[inline]
+    pub fn with(self, direction: Direction, both: u8, tables: [PatternTable; 2]) -> Cell {
+        const FIRST_NIBBLES: u32 = 0x000f_000f;
+        let spread = (u32::from(both) * 0x1001) & FIRST_NIBBLES;
+        let shift = 4 * direction as u32;
+        let cell =
+            Cell { shapes: self.shapes & !(FIRST_NIBBLES << shift) | spread << shift, ..self };
+        let pattern = |color: Color| u32::from(tables[color].pattern(cell.shapes(color)).0);
+        Cell { patterns: Patterns(pattern(Color::Black) | pattern(Color::White) << 16), ..cell }
     }
 }
 

@@ -27,6 +27,9 @@ impl Rule {
     /// Every rule. Later releases may add more.
     pub const ALL: &[Rule] = &[Rule::Freestyle, Rule::Standard, Rule::Renju];
 
+    /// The longest [`reach`](Rule::reach).
+    pub(crate) const MAX_REACH: u32 = 5;
+
     /// The lower-case name, which `parse` reads back.
     pub fn name(self) -> &'static str {
         match self {
@@ -52,7 +55,7 @@ impl Rule {
 
     /// How far along a line a stone matters: an exact five also depends on the cell past its end.
     pub(crate) fn reach(self) -> u32 {
-        if self == Rule::Freestyle { 4 } else { 5 }
+        if self == Rule::Freestyle { Rule::MAX_REACH - 1 } else { Rule::MAX_REACH }
     }
 }
 

@@ -72,18 +72,21 @@ impl Shape {
     }
 }
 
+/// The number of windows at the longest reach. A shorter one leaves most pages untouched.
+const WINDOWS: usize = 1 << (4 * Rule::MAX_REACH);
+
 /// Both colours' shapes for every window of cells around a point.
 #[derive(Clone, Copy)]
 pub struct ShapeTable {
-    /// Black's shape in the low four bits, White's in the high four.
-    shapes: &'static [u8],
+    shapes: &'static [u8; WINDOWS],
     reach: u32,
 }
 
 impl ShapeTable {
     /// The rule's table, derived on first use.
     pub fn of(rule: Rule) -> ShapeTable {
-        static TABLES: [OnceLock<Vec<u8>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        static TABLES: [OnceLock<Box<[u8; WINDOWS]>>; Rule::ALL.len()] =
+            [const { OnceLock::new() }; _];
         ShapeTable {
             shapes: TABLES[rule as usize].get_or_init(|| derive_table(rule)),
             reach: rule.reach(),
@@ -95,17 +98,16 @@ impl ShapeTable {
         self.reach
     }
 
-    /// What a stone of each colour would make at the line's focus.
+    /// Black's shape in a window in the low four bits, and White's in the high four.
     #[inline]
-    pub fn both(self, line: Line) -> [Shape; 2] {
-        let both = usize::from(self.shapes[line.window(self.reach)]);
-        [Shape::from_nibble(both), Shape::from_nibble(both >> 4)]
+    pub fn both(self, window: usize) -> u8 {
+        self.shapes[window % WINDOWS]
     }
 
     /// What a stone of `color` would make at the line's focus.
     #[inline]
     pub fn shape(self, line: Line, color: Color) -> Shape {
-        Shape::from_nibble(usize::from(self.shapes[line.window(self.reach)]) >> (4 * color as u32))
+        Shape::from_nibble(usize::from(self.both(line.window(self.reach))) >> (4 * color as u32))
     }
 
     /// The steps to the cells that turn a stone at the focus into `goal`.
@@ -116,9 +118,9 @@ impl ShapeTable {
     }
 }
 
-fn derive_table(rule: Rule) -> Vec<u8> {
+fn derive_table(rule: Rule) -> Box<[u8; WINDOWS]> {
     let reach = rule.reach() as usize;
-    let mut table = vec![0; 1 << (4 * reach)];
+    let mut table = vec![0; WINDOWS].into_boxed_slice();
     // A wall runs to the window's end, which rules out most bit patterns.
     let halves = |outwards: fn(usize, usize) -> usize| {
         (0..1 << (2 * reach)).filter(move |half| {
@@ -136,7 +138,7 @@ fn derive_table(rule: Rule) -> Vec<u8> {
             table[window] = black as u8 | (white as u8) << 4;
         }
     }
-    table
+    table.try_into().expect("it has that length")
 }
 
 fn cell(window: usize, index: usize) -> u64 {

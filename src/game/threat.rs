@@ -5,10 +5,8 @@ use super::Shape;
 /// The strongest threat that a stone on an empty point would make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Threat {
-    /// Nothing that needs an answer.
+    /// At most one open three, which is too common to be worth keeping track of.
     None,
-    /// One open three.
-    Three,
     /// Two open threes.
     DoubleThree,
     /// Looks like a Renju foul. Only [`Board::foul`](super::Board::foul) can tell, because a three
@@ -28,13 +26,13 @@ pub enum Threat {
 
 impl Threat {
     /// Every threat, in order.
-    pub const ALL: [Threat; 9] = {
+    pub const ALL: [Threat; 8] = {
         use Threat::*;
-        [None, Three, DoubleThree, Suspect, Four, FourPlus, FourThree, OpenFour, Five]
+        [None, DoubleThree, Suspect, Four, FourPlus, FourThree, OpenFour, Five]
     };
 
     /// The threat that these shapes add up to, for a side that has fouls or not.
-    pub(crate) fn of(shapes: [Shape; 4], has_fouls: bool) -> Threat {
+    pub(super) fn of(shapes: [Shape; 4], has_fouls: bool) -> Threat {
         let has = |shape| shapes.contains(&shape);
         let fours = shapes.iter().filter(|shape| shape.is_four()).count();
         let threes = shapes.iter().filter(|shape| shape.is_open_three()).count();
@@ -50,8 +48,7 @@ impl Threat {
             (1, 0) if has_follow_up => Threat::FourPlus,
             (1, 0) => Threat::Four,
             (0, 2..) => Threat::DoubleThree,
-            (0, 1) => Threat::Three,
-            (0, 0) => Threat::None,
+            (0, _) => Threat::None,
         }
     }
 }

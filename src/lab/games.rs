@@ -27,7 +27,7 @@ pub struct Game {
     pub size: Size,
     /// The moves that were given, not searched.
     pub opening: Vec<Point>,
-    /// Each searched move with the mover's score. They stop at the first proved mate.
+    /// Each searched move with the mover's score. They may stop short of the five.
     pub moves: Vec<(Point, Score)>,
     /// `None` for a draw.
     pub winner: Option<Color>,

@@ -1,7 +1,8 @@
-//! The workshop: openings, self-play and matches. Nothing else in the crate uses it.
+//! The workshop: openings, self-play, fitting and matches. Nothing else in the crate uses it.
 
 mod book;
 mod duel;
+mod fit;
 mod flags;
 pub mod games;
 mod jobs;
@@ -27,6 +28,8 @@ enum Command {
     Openings(openings::Args),
     /// Play the engine against itself, and store the games as moves and scores.
     Selfplay(selfplay::Args),
+    /// Fit the weights to self-play games.
+    Fit(fit::Args),
     /// Play A against B, and print A's score and Elo.
     Match(Box<duel::Args>),
 }
@@ -36,6 +39,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Openings(args) => openings::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
+        Command::Fit(args) => fit::run(&args),
         Command::Match(args) => duel::run(&args),
     };
     match outcome {

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
+use crate::eval::Weights;
 use crate::game::Position;
 use crate::search::{Limits, Line, Searcher, Settings};
 
@@ -17,6 +19,7 @@ const MAX_TABLE_MB: u64 = 128;
 pub struct Own {
     spec: String,
     settings: Settings,
+    weights: Option<Arc<Weights>>,
 }
 
 impl Own {
@@ -25,10 +28,21 @@ impl Own {
     /// A searcher with a table that suits searches of about this many nodes.
     pub fn searcher(&self, nodes: u64) -> Searcher {
         let table_mb = nodes.div_ceil(NODES_PER_TABLE_MB).clamp(1, MAX_TABLE_MB);
-        Searcher::new(table_mb as usize).with_settings(self.settings.clone())
+        let searcher = Searcher::new(table_mb as usize).with_settings(self.settings.clone());
+        match &self.weights {
+            Some(weights) => searcher.with_weights(Arc::clone(weights)),
+            None => searcher,
+        }
     }
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        if name.eq_ignore_ascii_case("weights") {
+            let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(value)?)?);
+            self.weights = Some(Arc::new(
+                read().with_context(|| format!("cannot read weights from {value}"))?,
+            ));
+            return Ok(());
+        }
         let number = value.parse().ok();
         let number =
             number.with_context(|| format!("{name} takes a whole number, not {value:?}"))?;
@@ -44,7 +58,8 @@ impl FromStr for Own {
         if !name.trim().eq_ignore_ascii_case(Own::NAME) {
             bail!("expected self, or self:name=value,name=value");
         }
-        let mut own = Own { spec: spec.trim().to_owned(), settings: Settings::default() };
+        let mut own =
+            Own { spec: spec.trim().to_owned(), settings: Settings::default(), weights: None };
         for option in options.split(',').filter(|option| !option.trim().is_empty()) {
             let Some((name, value)) = option.split_once('=') else {
                 bail!("{option:?} has no value: expected name=value");
@@ -57,7 +72,12 @@ impl FromStr for Own {
 
 impl fmt::Display for Own {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spec)
+        f.write_str(&self.spec)?;
+        // So that a run is not resumed with other weights under the same file name.
+        match &self.weights {
+            Some(weights) => write!(f, " ({:08x})", crc32fast::hash(&weights.to_bytes())),
+            None => Ok(()),
+        }
     }
 }
 

@@ -21,6 +21,8 @@ use crate::search::{Limits, Score, Searcher};
 /// A fresh opening is filtered with one part in this many of a move's nodes, then searched like a
 /// move. That search is not wasted: the first move finds it in the table.
 const FILTER_DIVISOR: u64 = 16;
+/// A longer mate is played on, so that the policy learns how to attack and to resist.
+const PLAIN_MATE: i32 = 7;
 /// A game is dead once this many plies in a row score within [`DEAD_SCORE`] of level...
 const DEAD_PLIES: usize = 24;
 const DEAD_SCORE: i32 = 20;
@@ -135,7 +137,7 @@ impl Args {
             }
             let line = best_line(searcher, &position, &limits)?;
             moves.push((line.point, line.score));
-            if let Some(plies) = line.score.mate() {
+            if let Some(plies) = line.score.mate().filter(|plies| plies.abs() <= PLAIN_MATE) {
                 break Some(if plies > 0 { mover } else { !mover });
             }
             dead_plies = if is_dead(line.score, stones) { dead_plies + 1 } else { 0 };

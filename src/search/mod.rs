@@ -22,6 +22,7 @@ mod table;
 mod worker;
 
 pub use limits::{AnalysisError, Limits};
+pub use neighborhood::neighborhoods;
 pub use report::{Analysis, Line, Stats, StoppedBy};
 pub use score::{MATE, Score, WIN_RATE_SCALE};
 pub use searcher::Searcher;

@@ -10,7 +10,7 @@ const SQUARE: i32 = 2;
 const LINES: i32 = 3;
 
 /// Every point's neighbours on the largest board.
-pub(crate) fn neighborhoods() -> &'static PointMap<PointSet> {
+pub fn neighborhoods() -> &'static PointMap<PointSet> {
     static MAP: LazyLock<PointMap<PointSet>> = LazyLock::new(|| {
         let offsets = (-LINES..=LINES).flat_map(|dx| (-LINES..=LINES).map(move |dy| (dx, dy)));
         let offsets = offsets.filter(|&(dx, dy)| {
@@ -26,7 +26,7 @@ pub(crate) fn neighborhoods() -> &'static PointMap<PointSet> {
 }
 
 /// The neighbours of all the stones on a board.
-pub(crate) fn near_stones(board: &Board) -> PointSet {
+pub(super) fn near_stones(board: &Board) -> PointSet {
     let is_stone = |&point: &Point| !board.empty_points().contains(point);
     let stones = board.size().points().filter(is_stone);
     stones.fold(PointSet::EMPTY, |near, stone| near | neighborhoods()[stone])

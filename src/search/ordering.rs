@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::history::History;
 use super::settings::{Profile, Technique};
 use super::worker::Worker;
+use crate::eval::features::MoveFeatures;
 use crate::game::{Point, PointSet};
 
 /// A move, and how far its rank is below the best-ranked move's.
@@ -64,11 +65,12 @@ fn take_largest(keys: &mut ArrayVec<i32, { Point::SLOTS }>) -> Option<i32> {
 impl<P: Profile> Worker<'_, P> {
     fn rank(&self, points: PointSet, keys: &mut ArrayVec<i32, { Point::SLOTS }>) {
         let (settings, us) = (self.settings(), self.board.to_move());
+        let features = MoveFeatures::new(&self.board, self.frame().last_moves);
         let killers = self.frame().killers;
         points.into_iter().for_each(|point| {
             let mut rank = 0;
             if self.uses(Technique::Policy) {
-                rank += self.weights.policy(&self.board, point);
+                rank += self.weights.policy(&features, point);
             }
             if self.uses(Technique::Killers) {
                 rank += settings.killer_bonus * i32::from(killers.contains(&Some(point)));

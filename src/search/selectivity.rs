@@ -5,10 +5,8 @@ use super::score::{Value, is_open};
 use super::settings::{Profile, Technique};
 use super::worker::{Interrupt, Worker};
 use super::{Depth, PLY};
+use crate::eval::Weights;
 use crate::game::Threat;
-
-/// The policy that makes a move e times as likely to be best.
-const POLICY_STEP: i32 = 64;
 
 impl<P: Profile> Worker<'_, P> {
     /// A guess at a null-window node whose static value is far from the window.
@@ -62,7 +60,7 @@ impl<P: Profile> Worker<'_, P> {
         let settings = self.settings();
         let lateness = log2_in_16ths(depth / PLY + 1) * log2_in_16ths(number);
         let reduction = settings.reduction_late * lateness / (16 * 16)
-            + settings.reduction_policy * deficit / POLICY_STEP
+            + settings.reduction_policy * deficit / Weights::POLICY_STEP
             - if PV { settings.reduction_pv } else { 0 };
         if reduction < PLY / 2 { 0 } else { reduction }
     }

@@ -15,6 +15,7 @@ use super::{
     Analysis, AnalysisError, Limits, Line, Score, Settings, Stats, StoppedBy, Table, Technique,
     Variation,
 };
+use crate::eval::features::{MoveFeatures, last_moves};
 use crate::eval::{Evaluator, Weights};
 use crate::game::{Board, Point, PointSet, Position, Status, Threat};
 
@@ -57,7 +58,7 @@ impl Search {
             return Ok(None);
         }
         let board = position.board();
-        let split = split(&board, limits.allowed_moves(&board)?, limits, &resources);
+        let split = split(position, &board, limits.allowed_moves(&board)?, limits, &resources);
         Ok(Some(Search {
             position: position.clone(),
             resources,
@@ -142,7 +143,13 @@ impl Search {
 }
 
 /// Orders the root moves and plans the iterations.
-fn split(board: &Board, mut allowed: PointSet, limits: &Limits, resources: &Resources) -> Split {
+fn split(
+    position: &Position,
+    board: &Board,
+    mut allowed: PointSet,
+    limits: &Limits,
+    resources: &Resources,
+) -> Split {
     let settings = resources.settings.clone().unwrap_or_default();
     let center = board.size().center();
     let mut near = near_stones(board);
@@ -161,8 +168,13 @@ fn split(board: &Board, mut allowed: PointSet, limits: &Limits, resources: &Reso
         near = allowed;
     }
 
+    let features = MoveFeatures::new(board, last_moves(position.moves()));
     let policy = |point| {
-        if settings.uses(Technique::Policy) { resources.weights.policy(board, point) } else { 0 }
+        if settings.uses(Technique::Policy) {
+            resources.weights.policy(&features, point)
+        } else {
+            0
+        }
     };
     let mut ranked: Vec<(Point, i32)> =
         allowed.into_iter().map(|point| (point, policy(point))).collect();

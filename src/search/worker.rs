@@ -7,6 +7,7 @@ use super::settings::{Profile, Settings, Technique};
 use super::shared::Search;
 use super::split::Task;
 use super::{MAX_PLY, Table, Variation};
+use crate::eval::features::{LastMoves, last_moves};
 use crate::eval::{Evaluator, Weights};
 use crate::game::{Board, Point, PointMap, PointSet};
 
@@ -26,6 +27,7 @@ pub(super) enum Interrupt {
 pub(super) struct Frame {
     /// The points near a stone, occupied or not.
     pub near: PointSet,
+    pub last_moves: LastMoves,
     pub killers: [Option<Point>; 2],
     pub pv: Variation,
 }
@@ -57,6 +59,7 @@ impl<'a, P: Profile> Worker<'a, P> {
         let mut frames = Vec::new();
         frames.resize_with(MAX_PLY + 3, Frame::default);
         frames[0].near = near_stones(&board);
+        frames[0].last_moves = last_moves(search.position().moves());
         Worker {
             evaluator: Evaluator::new(weights, &board),
             board,
@@ -114,10 +117,11 @@ impl<'a, P: Profile> Worker<'a, P> {
         }
         self.nodes += 1;
         let near = self.frame().near | self.neighborhoods[point];
+        let last_moves = [self.frame().last_moves[1], Some(point)];
         self.board.play(point);
         self.seldepth = self.seldepth.max(self.ply());
         let frame = self.frame_mut();
-        frame.near = near;
+        (frame.near, frame.last_moves) = (near, last_moves);
         frame.pv.clear();
         Ok(())
     }

@@ -1,0 +1,48 @@
+//! How well the search's scores foretell the results of held-out games.
+
+use super::lessons::result;
+use crate::game::Color;
+use crate::lab::games::Game;
+use crate::search::{Score, WIN_RATE_SCALE};
+
+const BANDS: usize = 5;
+
+/// The scale that would fit best, and the mean result in each band of `win_rate`.
+pub fn report(games: &[Game]) -> String {
+    let scored: Vec<(Score, f64)> = games.iter().flat_map(open_scores).collect();
+    let loss = |scale: u32| -> f64 {
+        let loss_of = |&(score, result): &(Score, f64)| {
+            let log_odds = f64::from(score.value()) / f64::from(scale);
+            log_odds.exp().ln_1p() - result * log_odds
+        };
+        scored.iter().map(loss_of).sum()
+    };
+    let scales = (100..=600).step_by(5).map(|scale| (loss(scale), scale));
+    let best_scale = scales.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, scale)| scale);
+
+    let mut bands = [[0.0; 3]; BANDS];
+    for &(score, result) in &scored {
+        let [count, foretold, got] =
+            &mut bands[((score.win_rate() * BANDS as f64) as usize).min(BANDS - 1)];
+        (*count, *foretold, *got) = (*count + 1.0, *foretold + score.win_rate(), *got + result);
+    }
+    let bands = bands.iter().filter(|band| band[0] > 0.0);
+    let bands: Vec<String> = bands
+        .map(|[count, foretold, got]| format!("{:.2} → {:.2}", foretold / count, got / count))
+        .collect();
+    format!(
+        "win_rate → result: {}; best scale {best_scale}, in use {WIN_RATE_SCALE}",
+        bands.join(", ")
+    )
+}
+
+/// Each score that is no mate, with the result for the side that it is from.
+fn open_scores(game: &Game) -> impl Iterator<Item = (Score, f64)> {
+    let movers = Color::BOTH.into_iter().cycle().skip(game.opening.len());
+    let scores = game
+        .moves
+        .iter()
+        .zip(movers)
+        .map(|(&(_, score), mover)| (score, f64::from(result(game, mover))));
+    scores.filter(|(score, _)| score.value().abs() <= crate::eval::MAX_STATIC_VALUE)
+}

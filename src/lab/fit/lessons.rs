@@ -1,0 +1,135 @@
+//! What a game teaches: the loss of the value and of the policy on its positions, and the gradient.
+
+use std::ops::AddAssign;
+
+use super::terms::place;
+use crate::eval::features::{self, MoveFeatures, Role, Slot};
+use crate::game::{Board, Color, Point, PointSet, Threat};
+use crate::lab::games::Game;
+use crate::search::{Score, neighborhoods};
+
+/// A mate this short is the leaf search's to find, so the value need not know of it.
+const SHORT_MATE: u32 = 11;
+
+/// Cross-entropies, summed over positions.
+#[derive(Clone, Copy, Default)]
+pub struct Losses {
+    pub value: f64,
+    pub value_positions: usize,
+    pub policy: f64,
+    pub policy_positions: usize,
+    /// How often the policy's first choice was the move played.
+    pub policy_hits: usize,
+}
+
+impl AddAssign for Losses {
+    fn add_assign(&mut self, other: Losses) {
+        self.value += other.value;
+        self.value_positions += other.value_positions;
+        self.policy += other.policy;
+        self.policy_positions += other.policy_positions;
+        self.policy_hits += other.policy_hits;
+    }
+}
+
+impl std::fmt::Display for Losses {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let moves = self.policy_positions.max(1) as f64;
+        let value = self.value / self.value_positions.max(1) as f64;
+        let (policy, hits) = (self.policy / moves, 100.0 * self.policy_hits as f64 / moves);
+        write!(f, "value loss {value:.4}, policy loss {policy:.4}, first choice right {hits:.1}%")
+    }
+}
+
+/// Goes through games with one set of weights.
+pub struct Student<'a> {
+    pub weights: &'a [f32],
+    /// The result's share in the value's target. The search's score has the rest.
+    pub result_share: f32,
+    pub losses: Losses,
+    /// Of the summed losses, by weight.
+    pub gradient: &'a mut [f32],
+}
+
+/// The game's result for one side, from 0 to 1.
+pub fn result(game: &Game, color: Color) -> f32 {
+    game.winner.map_or(0.5, |winner| f32::from(winner == color))
+}
+
+impl Student<'_> {
+    pub fn study(&mut self, game: &Game) {
+        let mut board = Board::new(game.rule, game.size, &[], Color::Black);
+        let (mut near, mut played) = (PointSet::EMPTY, Vec::new());
+        let opening = game.opening.iter().map(|&point| (point, None));
+        for (point, score) in
+            opening.chain(game.moves.iter().map(|&(point, score)| (point, Some(score))))
+        {
+            let is_forced =
+                board.has(Threat::Five, !board.to_move()) || board.static_win().is_some();
+            if let Some(score) = score.filter(|_| !is_forced) {
+                self.study_value(&board, score, result(game, board.to_move()));
+                let choices =
+                    board.defence().map_or(near & board.empty_points(), |defence| defence.points);
+                if choices.contains(point) {
+                    self.study_policy(&board, &played, choices, point);
+                }
+            }
+            board.play(point);
+            near = near | neighborhoods()[point];
+            played.push(point);
+        }
+    }
+
+    fn study_value(&mut self, board: &Board, score: Score, result: f32) {
+        if score.mate().is_some_and(|plies| plies.unsigned_abs() <= SHORT_MATE) {
+            return;
+        }
+        let value: f32 =
+            value_slots(board).map(|slot| self.weights[place(board.rule(), slot)]).sum();
+        let expected = (1.0 / (1.0 + (-value).exp())).clamp(1e-6, 1.0 - 1e-6);
+        let target =
+            self.result_share * result + (1.0 - self.result_share) * score.win_rate() as f32;
+        self.losses.value -=
+            f64::from(target * expected.ln() + (1.0 - target) * (1.0 - expected).ln());
+        self.losses.value_positions += 1;
+        value_slots(board)
+            .for_each(|slot| self.gradient[place(board.rule(), slot)] += expected - target);
+    }
+
+    fn study_policy(&mut self, board: &Board, played: &[Point], choices: PointSet, best: Point) {
+        let features = MoveFeatures::new(board, features::last_moves(played));
+        let places = |point| features.of(point).map(|slot| place(board.rule(), slot));
+        let odds =
+            |point| places(point).iter().map(|&place| self.weights[place]).sum::<f32>().exp();
+        let odds: Vec<(Point, f32)> = choices
+            .into_iter()
+            .filter(|&point| board.is_legal(point))
+            .map(|point| (point, odds(point)))
+            .collect();
+        let total: f32 = odds.iter().map(|&(_, odds)| odds).sum();
+        let first_choice = odds.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|&(point, _)| point);
+        self.losses.policy_positions += 1;
+        self.losses.policy_hits += usize::from(first_choice == Some(best));
+        for (point, odds) in odds {
+            if point == best {
+                self.losses.policy -= f64::from((odds / total).ln());
+            }
+            for place in places(point) {
+                self.gradient[place] += odds / total - f32::from(point == best);
+            }
+        }
+    }
+}
+
+/// The weights that a board's value is the sum of.
+pub fn value_slots(board: &Board) -> impl Iterator<Item = Slot> {
+    let us = board.to_move();
+    let slot = move |point, color, role| {
+        features::pattern_value(color, board.pattern(point, color).index(), role)
+    };
+    let patterns = board
+        .empty_points()
+        .into_iter()
+        .flat_map(move |point| [slot(point, us, Role::Moving), slot(point, !us, Role::Waiting)]);
+    patterns.chain([features::threats_held(board)])
+}

@@ -1,0 +1,128 @@
+//! `wuzi-lab fit`: the value and the move policy of every rule, from self-play games.
+
+mod adam;
+mod calibration;
+mod lessons;
+mod terms;
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use self::adam::Adam;
+use self::lessons::{Losses, Student};
+use self::terms::Terms;
+use super::games::{self, Game};
+use super::progress::Progress;
+use crate::game::Rule;
+
+/// One game in this many is held out.
+const HELD_OUT: usize = 20;
+const GAMES_PER_STEP: usize = 256;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files of games, of any rules and sizes. The rules share what they have in common.
+    #[arg(required = true, value_name = "GAMES")]
+    files: Vec<PathBuf>,
+    /// The folder to write the weights to, a file for each rule.
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+    /// Passes over the games.
+    #[arg(long, default_value = "6")]
+    epochs: NonZeroUsize,
+    /// The share, in percent, of the game's result in the value's target. The score has the rest.
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u8).range(..=100))]
+    result_share: u8,
+    /// The first step's size. It falls to 0 by the last.
+    #[arg(long, default_value_t = 0.01, value_parser = positive)]
+    rate: f32,
+    /// How many positions' worth of doubt pulls each parameter towards 0.
+    #[arg(long, default_value_t = 100.0, value_parser = positive)]
+    prior: f32,
+    /// The same seed and games give the same weights.
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+fn positive(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number: &f32| number.is_finite() && *number > 0.0)
+        .ok_or("expected a number above 0")
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for file in &args.files {
+        for (index, game) in games::read(file)?.into_iter().enumerate() {
+            if index % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut training }.push(game);
+        }
+    }
+    ensure!(!held_out.is_empty(), "too few games: a file needs {HELD_OUT} for one to be held out");
+    fs::create_dir_all(&args.out)
+        .with_context(|| format!("cannot create {}", args.out.display()))?;
+
+    let weights = args.fit(&mut training, &held_out);
+    for &rule in Rule::ALL {
+        let path = args.out.join(format!("{rule}.bin"));
+        let bytes = terms::quantize(rule, &weights).to_bytes();
+        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+
+        let games: Vec<Game> = held_out.iter().filter(|game| game.rule == rule).cloned().collect();
+        if games.is_empty() {
+            println!("{rule}: no games, so it has only what the other rules share");
+        } else {
+            println!("{rule}, {} held-out games: {}", games.len(), args.test(&weights, &games));
+            println!("  {}", calibration::report(&games));
+        }
+    }
+    Ok(())
+}
+
+impl Args {
+    /// Every rule's weights, in log-odds.
+    fn fit(&self, training: &mut [Game], held_out: &[Game]) -> Vec<f32> {
+        let terms = Terms::new();
+        let mut adam = Adam::new(terms.parameter_count());
+        let (mut weights, mut by_weight) = (vec![0.0; Terms::WEIGHTS], vec![0.0; Terms::WEIGHTS]);
+        let mut by_parameter = vec![0.0; terms.parameter_count()];
+        let positions =
+            |games: &[Game]| games.iter().map(|game| game.moves.len()).sum::<usize>().max(1) as f32;
+        let decay = self.prior / positions(training);
+        let steps = self.epochs.get() * training.len().div_ceil(GAMES_PER_STEP);
+        let mut rates = (0..steps).map(|step| self.rate * (1.0 - step as f32 / steps as f32));
+        let (mut rng, mut progress) =
+            (fastrand::Rng::with_seed(self.seed), Progress::new("steps", 0, steps));
+
+        for epoch in 1..=self.epochs.get() {
+            rng.shuffle(training);
+            let mut losses = Losses::default();
+            for (batch, rate) in training.chunks(GAMES_PER_STEP).zip(&mut rates) {
+                by_weight.fill(0.0);
+                losses += self.study(&weights, batch, &mut by_weight);
+                terms.collect(&by_weight, &mut by_parameter);
+                let count = positions(batch);
+                by_parameter.iter_mut().for_each(|slope| *slope /= count);
+                adam.step(&by_parameter, rate, decay);
+                terms.expand(&adam.parameters, &mut weights);
+                progress.advance(losses.to_string());
+            }
+            progress.note(&format!("pass {epoch}, held out: {}", self.test(&weights, held_out)));
+        }
+        weights
+    }
+
+    fn study(&self, weights: &[f32], games: &[Game], gradient: &mut [f32]) -> Losses {
+        let result_share = f32::from(self.result_share) / 100.0;
+        let mut student = Student { weights, result_share, losses: Losses::default(), gradient };
+        games.iter().for_each(|game| student.study(game));
+        student.losses
+    }
+
+    fn test(&self, weights: &[f32], games: &[Game]) -> Losses {
+        self.study(weights, games, &mut vec![0.0; Terms::WEIGHTS])
+    }
+}
