@@ -276,6 +276,10 @@ impl Board {
             || self.legal_points().next().is_some()
     }
 
+    pub(super) fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
     #[inline]
     pub(super) fn line(&self, point: Point, direction: Direction) -> Line {
         self.lines.through(point, direction)

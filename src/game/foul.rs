@@ -55,7 +55,12 @@ fn judge(lines: &mut Lines, table: ShapeTable, point: Point) -> Judgement {
 }
 
 /// A three is real if it can become a straight four by a move that is neither a foul nor a five.
-fn is_real_three(lines: &mut Lines, table: ShapeTable, stone: Point, direction: Direction) -> bool {
+pub fn is_real_three(
+    lines: &mut Lines,
+    table: ShapeTable,
+    stone: Point,
+    direction: Direction,
+) -> bool {
     table
         .steps_to(Shape::OpenFour, lines.through(stone, direction), Color::Black)
         .any(|steps| matches!(judge(lines, table, stone.step(direction, steps)), Judgement::Plain))
