@@ -24,6 +24,8 @@ mod analysis;
 mod eval;
 mod game;
 mod gomocup;
+#[cfg(feature = "server")]
+mod http;
 #[cfg(feature = "lab")]
 mod lab;
 mod notation;
@@ -59,6 +61,10 @@ pub mod unstable {
     #[cfg(feature = "lab")]
     pub mod lab {
         pub use crate::lab::*;
+    }
+    #[cfg(feature = "server")]
+    pub mod http {
+        pub use crate::http::*;
     }
     pub mod notation {
         pub use crate::notation::*;

@@ -1,0 +1,5 @@
+//! The HTTP service.
+
+fn main() -> std::process::ExitCode {
+    wuzi::unstable::http::main()
+}

@@ -1,0 +1,141 @@
+//! Every way in which a request fails, and the problem document (RFC 9457) that says so.
+
+use std::time::Duration;
+
+use actix_web::error::BlockingError;
+use actix_web::http::{StatusCode, header};
+use actix_web::{HttpResponse, ResponseError};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::body::MAX_BODY_BYTES;
+
+pub const PROBLEM_JSON: &str = "application/problem+json";
+const RETRY_AFTER_SECONDS: u32 = 1;
+
+/// A refusal. Its message is the problem's `detail`.
+#[derive(Debug, thiserror::Error)]
+pub enum ApiError {
+    #[error("{0}")]
+    MalformedJson(String),
+    #[error("{}", .0.detail)]
+    InvalidField(Fault),
+    #[error("{}", .0.detail)]
+    InvalidPosition(Fault),
+    #[error("{}", .0.detail)]
+    OverLimit(Fault),
+    #[error("there is nothing at {path}: /docs/ lists the routes")]
+    NotFound { path: String },
+    #[error("this route takes {allow}, not {method}")]
+    MethodNotAllowed { method: String, allow: &'static str },
+    #[error("the body did not arrive within {} ms", .0.as_millis())]
+    BodyTimeout(Duration),
+    #[error("the body is over the limit of {MAX_BODY_BYTES} bytes")]
+    BodyTooLarge,
+    #[error("the server failed on this request, and its log says why")]
+    Internal,
+    #[error("the server is running as many searches as it can: try again shortly")]
+    Busy,
+}
+
+/// What is wrong with one field of a request.
+#[derive(Debug)]
+pub struct Fault {
+    pointer: String,
+    detail: String,
+}
+
+impl Fault {
+    pub fn at(pointer: impl Into<String>, detail: impl ToString) -> Fault {
+        Fault { pointer: pointer.into(), detail: detail.to_string() }
+    }
+}
+
+/// Why a request was refused, as RFC 9457 lays it out.
+#[derive(Serialize, ToSchema)]
+pub struct Problem {
+    /// The HTTP status.
+    #[schema(examples(422), minimum = 400, maximum = 599)]
+    status: u16,
+    /// The status in words.
+    #[schema(examples("Unprocessable Entity"))]
+    title: &'static str,
+    /// The cause, in a sentence for people. Its wording may change.
+    #[schema(examples("move 3, h8, is on an occupied point"))]
+    detail: String,
+    /// The kind of error, for programs.
+    code: ErrorCode,
+    /// The JSON pointer (RFC 6901) of the field at fault, if one is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(examples("/position/moves/2"), nullable = false)]
+    pointer: Option<String>,
+}
+
+/// The kind of an error. Later releases may add more.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(examples("invalid_position"))]
+pub enum ErrorCode {
+    MalformedJson,
+    InvalidField,
+    InvalidPosition,
+    OverLimit,
+    NotFound,
+    MethodNotAllowed,
+    BodyTimeout,
+    BodyTooLarge,
+    Internal,
+    Busy,
+}
+
+impl ApiError {
+    fn kind(&self) -> (StatusCode, ErrorCode) {
+        use {ErrorCode as Code, StatusCode as Status};
+        match self {
+            Self::MalformedJson(_) => (Status::BAD_REQUEST, Code::MalformedJson),
+            Self::InvalidField(_) => (Status::UNPROCESSABLE_ENTITY, Code::InvalidField),
+            Self::InvalidPosition(_) => (Status::UNPROCESSABLE_ENTITY, Code::InvalidPosition),
+            Self::OverLimit(_) => (Status::UNPROCESSABLE_ENTITY, Code::OverLimit),
+            Self::NotFound { .. } => (Status::NOT_FOUND, Code::NotFound),
+            Self::MethodNotAllowed { .. } => (Status::METHOD_NOT_ALLOWED, Code::MethodNotAllowed),
+            Self::BodyTimeout(_) => (Status::REQUEST_TIMEOUT, Code::BodyTimeout),
+            Self::BodyTooLarge => (Status::PAYLOAD_TOO_LARGE, Code::BodyTooLarge),
+            Self::Internal => (Status::INTERNAL_SERVER_ERROR, Code::Internal),
+            Self::Busy => (Status::SERVICE_UNAVAILABLE, Code::Busy),
+        }
+    }
+
+    pub fn problem(&self) -> Problem {
+        let (status, code) = self.kind();
+        let pointer = match self {
+            Self::InvalidField(fault) | Self::InvalidPosition(fault) | Self::OverLimit(fault) => {
+                Some(fault.pointer.clone())
+            }
+            _ => None,
+        };
+        let title = status.canonical_reason().unwrap_or_default();
+        Problem { status: status.as_u16(), title, detail: self.to_string(), code, pointer }
+    }
+}
+
+impl ResponseError for ApiError {
+    fn status_code(&self) -> StatusCode {
+        self.kind().0
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        let mut response = HttpResponse::build(self.status_code());
+        match self {
+            Self::MethodNotAllowed { allow, .. } => response.insert_header((header::ALLOW, *allow)),
+            Self::Busy => response.insert_header((header::RETRY_AFTER, RETRY_AFTER_SECONDS)),
+            _ => &mut response,
+        };
+        response.content_type(PROBLEM_JSON).json(self.problem())
+    }
+}
+
+impl From<BlockingError> for ApiError {
+    fn from(_: BlockingError) -> ApiError {
+        ApiError::Internal
+    }
+}

@@ -1,0 +1,72 @@
+//! serde's errors, reworded for someone who writes JSON and not Rust.
+
+use serde_path_to_error::{Path, Segment};
+
+use crate::http::error::Fault;
+use crate::notation::excerpt;
+
+/// Fields of the v1 API that this version does not have, and that are therefore no misspelling.
+const UNSUPPORTED: [&str; 4] =
+    ["/position/record", "/position/ply", "/search/level", "/search/seed"];
+
+/// The fault that an error at this path stands for.
+pub fn fault(path: &Path, error: &serde_json::Error) -> Fault {
+    let message = error.to_string();
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let message = message.strip_suffix(&place).unwrap_or(&message);
+    let mut field = Field(path.iter().filter_map(step).collect());
+    // The caller's text comes before the last "expected", so it cannot pass for ours.
+    let (found, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
+
+    let complaint = if let Some(found) = found.strip_prefix("invalid type: ") {
+        format!("must be {}, not {}", in_json_words(expected), in_json_words(&excerpt(found)))
+    } else if found.starts_with("unknown field ") {
+        if UNSUPPORTED.contains(&field.pointer().as_str()) {
+            "is not supported by this version".to_owned()
+        } else {
+            format!("is not a field: expected {}", expected.replace('`', ""))
+        }
+    } else if let Some(name) = message.strip_prefix("missing field ") {
+        field.0.push(name.replace('`', ""));
+        "is missing".to_owned()
+    } else if let Some(name) = message.strip_prefix("duplicate field ") {
+        field.0.push(name.replace('`', ""));
+        "is given twice".to_owned()
+    } else {
+        format!("is refused: {message}")
+    };
+    Fault::at(field.pointer(), format!("{} {complaint}", field.name()))
+}
+
+/// The keys and indices that lead from the body to a value.
+struct Field(Vec<String>);
+
+impl Field {
+    fn pointer(&self) -> String {
+        self.0.iter().map(|key| format!("/{}", key.replace('~', "~0").replace('/', "~1"))).collect()
+    }
+
+    fn name(&self) -> String {
+        if self.0.is_empty() { "the body".to_owned() } else { self.0.join(".") }
+    }
+}
+
+fn step(segment: &Segment) -> Option<String> {
+    match segment {
+        Segment::Seq { index } => Some(index.to_string()),
+        Segment::Map { key } => Some(excerpt(key)),
+        Segment::Enum { .. } | Segment::Unknown => None,
+    }
+}
+
+fn in_json_words(kind: &str) -> &str {
+    match kind {
+        "sequence" | "a sequence" => "an array",
+        "map" => "an object",
+        "a boolean" => "true or false",
+        _ => kind.split_once('`').map_or(kind, |(before, literal)| {
+            let is_literal = matches!(before, "integer " | "floating point " | "boolean ");
+            if is_literal { literal.trim_end_matches('`') } else { kind }
+        }),
+    }
+}

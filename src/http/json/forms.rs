@@ -1,0 +1,133 @@
+//! Readers for the JSON forms that serde's own get wrong for an API: it takes an array for a
+//! struct, refuses `500.0` as an integer, and cannot say why an untagged enum did not match.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+
+/// A struct from an object, and from nothing else.
+pub fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(json: D) -> Result<T, D::Error> {
+    struct Fields<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Fields<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+            T::deserialize(MapAccessDeserializer::new(map))
+        }
+    }
+
+    json.deserialize_map(Fields(PhantomData))
+}
+
+/// As [`object`], with `null` for the default.
+pub fn object_or_null<'de, D, T>(json: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + Default,
+{
+    #[derive(serde::Deserialize)]
+    #[serde(transparent, bound = "T: Deserialize<'de>")]
+    struct Given<T>(#[serde(deserialize_with = "object")] T);
+
+    Ok(Option::deserialize(json)?.map_or_else(T::default, |Given(value)| value))
+}
+
+/// A number with no sign and no fraction, such as `500`, `500.0` or `1e6`.
+///
+/// One too large for 64 bits is held as the largest that fits, which is past every limit too.
+#[derive(Clone, Copy)]
+pub struct Whole(pub u64);
+
+impl Whole {
+    pub fn to_usize(self) -> usize {
+        self.0.try_into().unwrap_or(usize::MAX)
+    }
+}
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Whole, D::Error> {
+        struct Number;
+
+        impl Visitor<'_> for Number {
+            type Value = Whole;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a whole number with no sign")
+            }
+
+            fn visit_u64<E: Error>(self, number: u64) -> Result<Whole, E> {
+                Ok(Whole(number))
+            }
+
+            fn visit_f64<E: Error>(self, number: f64) -> Result<Whole, E> {
+                let is_whole = number >= 0.0 && number.fract() == 0.0;
+                let whole = is_whole.then_some(Whole(number as u64));
+                whole.ok_or_else(|| E::invalid_type(Unexpected::Float(number), &self))
+            }
+        }
+
+        json.deserialize_any(Number)
+    }
+}
+
+/// A value that is written either as a string or in parts.
+pub enum TextOr<T> {
+    Text(String),
+    Parts(T),
+}
+
+/// The parts of a [`TextOr`].
+pub trait Form {
+    /// What holds them.
+    const CONTAINER: Container;
+    /// Both ways to write the value, to follow "must be".
+    const EXPECTED: &str;
+}
+
+pub enum Container {
+    Array,
+    Object,
+}
+
+impl<'de, T: Deserialize<'de> + Form> Deserialize<'de> for TextOr<T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<TextOr<T>, D::Error> {
+        json.deserialize_any(Either(PhantomData))
+    }
+}
+
+struct Either<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de> + Form> Visitor<'de> for Either<T> {
+    type Value = TextOr<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(T::EXPECTED)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<TextOr<T>, E> {
+        Ok(TextOr::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<TextOr<T>, A::Error> {
+        match T::CONTAINER {
+            Container::Array => {
+                T::deserialize(SeqAccessDeserializer::new(items)).map(TextOr::Parts)
+            }
+            Container::Object => Err(Error::invalid_type(Unexpected::Seq, &self)),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<TextOr<T>, A::Error> {
+        match T::CONTAINER {
+            Container::Object => T::deserialize(MapAccessDeserializer::new(map)).map(TextOr::Parts),
+            Container::Array => Err(Error::invalid_type(Unexpected::Map, &self)),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Rules and sides, as requests and replies spell them.
+
+use serde::{Deserialize, Serialize};
+use utoipa::openapi::schema::{ObjectBuilder, Type};
+use utoipa::openapi::{RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
+
+use crate::game::{Color, Rule};
+use crate::notation::excerpt;
+
+/// A rule by its name, read in either case.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "&str")]
+pub struct RuleName(pub Rule);
+
+impl RuleName {
+    fn all() -> Vec<&'static str> {
+        Rule::ALL.iter().map(|rule| rule.name()).collect()
+    }
+}
+
+impl TryFrom<String> for RuleName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<RuleName, String> {
+        name.parse().map(RuleName).map_err(|_| {
+            let (name, rules) = (excerpt(&name), RuleName::all().join(", "));
+            format!("{name:?} is not one of this version's rules ({rules})")
+        })
+    }
+}
+
+impl From<RuleName> for &str {
+    fn from(rule: RuleName) -> Self {
+        rule.0.name()
+    }
+}
+
+impl PartialSchema for RuleName {
+    fn schema() -> RefOr<Schema> {
+        let description = "`freestyle`: five or more in a row wins. `standard`: exactly five wins. \
+            `renju`: Black needs exactly five, and loses by an overline, a double four or a \
+            double three. Later releases may add more.";
+        let schema = ObjectBuilder::new().schema_type(Type::String).description(Some(description));
+        schema.enum_values(Some(RuleName::all())).examples([Rule::Renju.name()]).into()
+    }
+}
+
+impl ToSchema for RuleName {
+    fn name() -> std::borrow::Cow<'static, str> {
+        "Rule".into()
+    }
+}
+
+/// One of the two players.
+#[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
+#[serde(try_from = "String", rename_all = "snake_case")]
+#[schema(examples("white"))]
+pub enum Side {
+    Black,
+    White,
+}
+
+impl TryFrom<String> for Side {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Side, String> {
+        let is_named = |color: &Color| color.to_string().eq_ignore_ascii_case(name.trim());
+        let color = Color::BOTH.into_iter().find(is_named);
+        color.map(Side::from).ok_or_else(|| format!("{:?} is not black or white", excerpt(&name)))
+    }
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Side {
+        match color {
+            Color::Black => Side::Black,
+            Color::White => Side::White,
+        }
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Color {
+        match side {
+            Side::Black => Color::Black,
+            Side::White => Color::White,
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The OpenAPI document, generated from the types and handlers, and the page that shows it.
+
+mod refusals;
+mod tidy;
+
+use std::sync::{Arc, LazyLock};
+
+use actix_web::http::header::ContentType;
+use actix_web::web::{Path, Redirect};
+use actix_web::{HttpRequest, HttpResponse};
+use serde_json::json;
+use utoipa::OpenApi;
+use utoipa_swagger_ui::Config;
+
+use super::error::{ApiError, Problem};
+use super::routes;
+use refusals::Refusals;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "wuzi",
+        description = "Gomoku and Renju analysis.\n\n\
+            A point's name is a column letter, from a at the left, and a row, from 1 at the \
+            bottom: `h8` is the centre of 15×15. `{\"x\": 7, \"y\": 7}` counts from 0 at the top \
+            left. Requests take either.\n\n\
+            A body is read as JSON whatever its content type. An unknown field is an error, and \
+            `null` stands for an optional field's default. Every error, 404 and 405 included, is \
+            a `Problem`. Later releases may add fields to replies."
+    ),
+    tags(
+        (name = "analysis", description = "Questions about a position."),
+        (name = "server", description = "Questions about this server.")
+    ),
+    paths(routes::analyze, routes::inspect, routes::info, routes::health),
+    components(schemas(Problem)),
+    modifiers(&Refusals)
+)]
+struct Api;
+
+pub async fn document() -> HttpResponse {
+    static JSON: LazyLock<String> = LazyLock::new(|| {
+        let mut document = json!(Api::openapi());
+        tidy::tidy(&mut document);
+        format!("{document:#}\n")
+    });
+    HttpResponse::Ok().content_type(ContentType::json()).body(JSON.as_str())
+}
+
+/// The page's links are relative, so it needs the slash.
+pub async fn to_page() -> Redirect {
+    Redirect::to("/docs/")
+}
+
+/// One of Swagger UI's files, all of which are in the binary.
+pub async fn page(request: HttpRequest, file: Path<String>) -> Result<HttpResponse, ApiError> {
+    // Left on, the validator would send the document's address to swagger.io.
+    let config = Config::from("../openapi.json").validator_url("none").use_base_layout();
+    let file = utoipa_swagger_ui::serve(&file, Arc::new(config)).map_err(|_| ApiError::Internal)?;
+    let file = file.ok_or_else(|| routes::not_found(&request))?;
+    Ok(HttpResponse::Ok().content_type(file.content_type).body(file.bytes))
+}

@@ -1,0 +1,143 @@
+//! The reply of `/v1/analyze`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Game, PointReply, millis, names};
+use crate::{Analysis, Line, Position, Score, Size, Stats, StoppedBy};
+
+/// Four decimal places: more would be noise.
+const WIN_RATE_STEPS: f64 = 10_000.0;
+
+/// The best moves of a position. A finished game has none.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Analysis)]
+pub struct AnalysisReply {
+    #[serde(flatten)]
+    #[schema(inline)]
+    game: Game,
+    /// The move to play. Null only if the game is over.
+    #[schema(required)]
+    best_move: Option<PointReply>,
+    /// The best move's score. Null only if the game is over.
+    #[schema(required)]
+    score: Option<ScoreReply>,
+    /// The play that is expected, starting with the best move.
+    #[schema(examples(json!(["h9", "g9", "i7"])))]
+    pv: Vec<String>,
+    /// The moves asked for, best first. The first repeats `best_move`, `score` and `pv`.
+    lines: Vec<LineReply>,
+    /// What the search cost, and why it ended.
+    stats: StatsReply,
+}
+
+/// One move, with its score and the play that is expected to follow.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Line)]
+struct LineReply {
+    /// The move.
+    #[serde(rename = "move")]
+    point: PointReply,
+    /// Its worth to the side that plays it.
+    score: ScoreReply,
+    /// Legal moves, starting with this one. With a `mate` they are played out to the five.
+    #[schema(examples(json!(["h9", "g9", "i7"])))]
+    pv: Vec<String>,
+}
+
+/// How good a move is for the side to move.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[schema(as = Score)]
+struct ScoreReply {
+    /// Orders all scores: within ±20000 when the game is open, and ±(30000 − plies) with a `mate`.
+    #[schema(minimum = -30000, maximum = 30000, examples(-120))]
+    value: i32,
+    /// The expected result, from 0 for a loss to 1 for a win.
+    #[schema(minimum = 0, maximum = 1, examples(0.3543))]
+    win_rate: f64,
+    /// The plies until the five is on the board, or null if none is proved: 1 means that this move
+    /// wins, -2 that the opponent wins with the next. A shorter win may exist.
+    #[schema(required, examples(json!(null), 3))]
+    mate: Option<i32>,
+}
+
+/// The cost of a search.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Stats)]
+struct StatsReply {
+    /// The depth at which the lines were found.
+    #[schema(examples(17))]
+    depth: u32,
+    /// The plies of the longest variation looked at.
+    #[schema(examples(30))]
+    seldepth: u32,
+    /// The moves made, over all threads.
+    #[schema(examples(412345))]
+    nodes: u64,
+    /// The wall time in milliseconds from the request's arrival.
+    #[schema(examples(498))]
+    time_ms: u64,
+    /// The most threads that worked on it at once.
+    #[schema(examples(2))]
+    threads: usize,
+    /// Why it ended.
+    stopped_by: StopReason,
+}
+
+/// The limit that ended a search. `decided` means that there was nothing left to learn, and
+/// `shutdown` that the server is stopping.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(examples("time"))]
+enum StopReason {
+    Time,
+    Depth,
+    Nodes,
+    Decided,
+    Shutdown,
+}
+
+impl AnalysisReply {
+    pub fn new(position: &Position, analysis: &Analysis) -> AnalysisReply {
+        let lines = analysis.lines.iter().map(|line| LineReply::new(line, position.size()));
+        let lines: Vec<LineReply> = lines.collect();
+        AnalysisReply {
+            game: position.into(),
+            best_move: lines.first().map(|best| best.point.clone()),
+            score: lines.first().map(|best| best.score),
+            pv: lines.first().map(|best| best.pv.clone()).unwrap_or_default(),
+            lines,
+            stats: analysis.stats.into(),
+        }
+    }
+}
+
+impl LineReply {
+    fn new(line: &Line, size: Size) -> LineReply {
+        LineReply {
+            point: PointReply::new(line.point, size),
+            score: line.score.into(),
+            pv: names(line.pv.iter().copied(), size),
+        }
+    }
+}
+
+impl From<Score> for ScoreReply {
+    fn from(score: Score) -> ScoreReply {
+        let win_rate = (score.win_rate() * WIN_RATE_STEPS).round() / WIN_RATE_STEPS;
+        ScoreReply { value: score.value(), win_rate, mate: score.mate() }
+    }
+}
+
+impl From<Stats> for StatsReply {
+    fn from(Stats { depth, seldepth, nodes, time, threads, stopped_by }: Stats) -> StatsReply {
+        let stopped_by = match stopped_by {
+            StoppedBy::Time => StopReason::Time,
+            StoppedBy::Depth => StopReason::Depth,
+            StoppedBy::Nodes => StopReason::Nodes,
+            StoppedBy::Decided => StopReason::Decided,
+            StoppedBy::Shutdown => StopReason::Shutdown,
+        };
+        StatsReply { depth, seldepth, nodes, time_ms: millis(time), threads, stopped_by }
+    }
+}

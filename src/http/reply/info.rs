@@ -1,0 +1,107 @@
+//! The replies of `/v1/info` and `/healthz`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::millis;
+use crate::analysis::vector_instructions;
+use crate::http::Service;
+use crate::http::body::MAX_BODY_BYTES;
+use crate::http::names::RuleName;
+use crate::http::request::default_time;
+use crate::{Limits, Rule, Size};
+
+/// What this server is, and what it allows.
+#[derive(Serialize, ToSchema)]
+pub struct Info {
+    /// The version of wuzi.
+    #[schema(examples("0.1.0"))]
+    version: &'static str,
+    /// A hash of the evaluation's weights, in hexadecimal.
+    #[schema(examples("5f0c1d2e8a9b3c47"))]
+    weights_hash: String,
+    /// The rules that it plays.
+    rules: Vec<RuleName>,
+    /// The board sizes that it plays on.
+    sizes: Sizes,
+    /// The limits in force.
+    limits: ServerLimits,
+    /// The vector instructions that the search uses on this machine.
+    #[schema(examples("avx2"))]
+    vector_instructions: &'static str,
+}
+
+/// A range of board sizes, with both ends included.
+#[derive(Serialize, ToSchema)]
+struct Sizes {
+    /// The smallest.
+    #[schema(examples(5))]
+    min: usize,
+    /// The largest.
+    #[schema(examples(22))]
+    max: usize,
+}
+
+/// What a server allows, and what it has to work with.
+#[derive(Serialize, ToSchema)]
+struct ServerLimits {
+    /// The `time_ms` of a search that sets no limit.
+    #[schema(examples(1000))]
+    default_time_ms: u64,
+    /// The largest `time_ms`.
+    #[schema(examples(60000))]
+    max_time_ms: u64,
+    /// The largest `depth`.
+    #[schema(examples(100))]
+    max_depth: u32,
+    /// The largest body, in bytes.
+    #[schema(examples(1048576))]
+    max_body_bytes: usize,
+    /// How long a body may take to arrive, in milliseconds.
+    #[schema(examples(10000))]
+    body_timeout_ms: u64,
+    /// The most searches at once. More are refused as `busy`.
+    #[schema(examples(16))]
+    max_searches: usize,
+    /// The most threads that one search uses.
+    #[schema(examples(2))]
+    threads: usize,
+    /// The size of the transposition table, in MiB.
+    #[schema(examples(128))]
+    table_mb: usize,
+}
+
+impl From<&Service> for Info {
+    fn from(service: &Service) -> Info {
+        let engine = &service.engine;
+        Info {
+            version: env!("CARGO_PKG_VERSION"),
+            weights_hash: format!("{:016x}", engine.weights_hash()),
+            rules: Rule::ALL.iter().copied().map(RuleName).collect(),
+            sizes: Sizes { min: Size::MIN.get(), max: Size::MAX.get() },
+            limits: ServerLimits {
+                default_time_ms: millis(default_time(service.max_time)),
+                max_time_ms: millis(service.max_time),
+                max_depth: Limits::MAX_DEPTH,
+                max_body_bytes: MAX_BODY_BYTES,
+                body_timeout_ms: millis(service.body_timeout),
+                max_searches: engine.max_searches(),
+                threads: engine.threads(),
+                table_mb: engine.table_mb(),
+            },
+            vector_instructions: vector_instructions(),
+        }
+    }
+}
+
+/// A sign of life.
+#[derive(Serialize, ToSchema)]
+pub struct Health {
+    /// Always `ok`.
+    #[schema(examples("ok"))]
+    status: &'static str,
+}
+
+impl Health {
+    pub const OK: Health = Health { status: "ok" };
+}

@@ -1,0 +1,127 @@
+//! The reply of `/v1/inspect`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Game, PointReply, names};
+use crate::game::{Board, Color, Foul, Made, PointSet, Position};
+use crate::notation::Diagram;
+
+/// What can be said of a position without a search.
+#[derive(Serialize, ToSchema)]
+pub struct Inspection {
+    #[serde(flatten)]
+    #[schema(inline)]
+    game: Game,
+    /// The moves played after the setup.
+    #[schema(examples(json!(["h8", "i9", "h10"])))]
+    moves: Vec<String>,
+    /// All of Black's stones: the setup's, then the moves'.
+    #[schema(examples(json!(["h8", "h10"])))]
+    black: Vec<String>,
+    /// All of White's stones: the setup's, then the moves'.
+    #[schema(examples(json!(["i9"])))]
+    white: Vec<String>,
+    /// The winning row from one end to the other. Empty unless a five ended the game.
+    #[schema(examples(json!([]), json!(["h8", "i8", "j8", "k8", "l8"])))]
+    winning_line: Vec<String>,
+    /// The points on which Black may not play under Renju, whoever is to move.
+    forbidden: Vec<ForbiddenPoint>,
+    /// What each side could make with one more stone, whoever is to move.
+    threats: Threats,
+    /// The rows, top row first, as a request takes them: `x` Black, `o` White, `.` empty.
+    #[schema(examples(json!([".....", ".xo..", "..x..", ".....", "....."])))]
+    board: Vec<String>,
+}
+
+/// A point on which a black stone would lose at once.
+#[derive(Serialize, ToSchema)]
+struct ForbiddenPoint {
+    #[serde(flatten)]
+    #[schema(inline)]
+    point: PointReply,
+    /// The foul that it would be.
+    reason: FoulReason,
+}
+
+/// A Renju foul. A stone that is several at once has the first of these that applies.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(examples("double_three"))]
+enum FoulReason {
+    Overline,
+    DoubleFour,
+    DoubleThree,
+}
+
+/// Both sides' threats.
+#[derive(Serialize, ToSchema)]
+struct Threats {
+    /// Black's. Under Renju a forbidden point makes nothing, and a three must be a real one.
+    black: SideThreats,
+    /// White's.
+    white: SideThreats,
+}
+
+/// The points at which one side would make each shape. A point that makes different shapes on
+/// different lines is in each of their lists, unless it makes a five.
+#[derive(Serialize, ToSchema)]
+struct SideThreats {
+    /// A stone here wins.
+    #[schema(examples(json!([]), json!(["l8"])))]
+    five: Vec<String>,
+    /// A stone here leaves two ways to a five in one line.
+    #[schema(examples(json!([]), json!(["f8", "j8"])))]
+    open_four: Vec<String>,
+    /// A stone here leaves one way to a five in a line.
+    #[schema(examples(json!([]), json!(["e8", "k8"])))]
+    four: Vec<String>,
+    /// A stone here makes a three that one more turns into an open four.
+    #[schema(examples(json!(["h11", "h9", "h7"])))]
+    open_three: Vec<String>,
+}
+
+impl From<&Position> for Inspection {
+    fn from(position: &Position) -> Inspection {
+        let (board, size) = (Board::from(position), position.size());
+        let stones = |color| position.stones().filter(move |s| s.1 == color).map(|stone| stone.0);
+        let forbidden = board.empty_points().into_iter().filter_map(|point| {
+            let reason = board.foul(point)?.into();
+            Some(ForbiddenPoint { point: PointReply::new(point, size), reason })
+        });
+        let [black, white] = Color::BOTH.map(|color| SideThreats::of(&board, color));
+        Inspection {
+            game: position.into(),
+            moves: names(position.moves().iter().copied(), size),
+            black: names(stones(Color::Black), size),
+            white: names(stones(Color::White), size),
+            winning_line: names(position.winning_line(), size),
+            forbidden: forbidden.collect(),
+            threats: Threats { black, white },
+            board: Diagram::draw(position),
+        }
+    }
+}
+
+impl SideThreats {
+    fn of(board: &Board, color: Color) -> SideThreats {
+        let Made { five, open_four, four, open_three } = board.made_by(color);
+        let names = |points: PointSet| names(points, board.size());
+        SideThreats {
+            five: names(five),
+            open_four: names(open_four),
+            four: names(four),
+            open_three: names(open_three),
+        }
+    }
+}
+
+impl From<Foul> for FoulReason {
+    fn from(foul: Foul) -> FoulReason {
+        match foul {
+            Foul::Overline => FoulReason::Overline,
+            Foul::DoubleFour => FoulReason::DoubleFour,
+            Foul::DoubleThree => FoulReason::DoubleThree,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What the routes answer.
+
+mod analysis;
+mod info;
+mod inspection;
+
+use std::time::Duration;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use analysis::AnalysisReply;
+pub use info::{Health, Info};
+pub use inspection::Inspection;
+
+use super::names::{RuleName, Side};
+use crate::game::{Point, Position, Size, Status};
+
+/// How a game stands.
+#[derive(Serialize, ToSchema)]
+pub struct Game {
+    /// The rule in play.
+    rule: RuleName,
+    /// The points along a side.
+    #[schema(minimum = 5, maximum = 22, examples(15))]
+    size: usize,
+    /// Whether the game is over.
+    status: GameStatus,
+    /// Who has won, or null.
+    #[schema(required)]
+    winner: Option<Side>,
+    /// Whose turn it is, or would be if the game went on.
+    to_move: Side,
+}
+
+/// `won` is by a five or, for White under Renju, by Black's foul. A side with no legal point left
+/// has `drawn`.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(examples("ongoing"))]
+enum GameStatus {
+    Ongoing,
+    Won,
+    Drawn,
+}
+
+impl From<&Position> for Game {
+    fn from(position: &Position) -> Game {
+        let (status, winner) = match position.status() {
+            Status::Ongoing => (GameStatus::Ongoing, None),
+            Status::Won(winner) => (GameStatus::Won, Some(winner.into())),
+            Status::Drawn => (GameStatus::Drawn, None),
+        };
+        let (rule, size) = (RuleName(position.rule()), position.size().get());
+        Game { rule, size, status, winner, to_move: position.to_move().into() }
+    }
+}
+
+/// A point, by its name and its coordinates. A request takes it back as it is.
+#[derive(Clone, Serialize, ToSchema)]
+#[schema(as = Point)]
+struct PointReply {
+    /// The column letter, from a at the left, and the row, from 1 at the bottom.
+    #[schema(examples("h9"))]
+    point: String,
+    /// The column, from 0 at the left.
+    #[schema(maximum = 21, examples(7))]
+    x: usize,
+    /// The row, from 0 at the top.
+    #[schema(maximum = 21, examples(6))]
+    y: usize,
+}
+
+impl PointReply {
+    fn new(point: Point, size: Size) -> PointReply {
+        PointReply { point: point.name(size), x: point.x(), y: point.y() }
+    }
+}
+
+fn names(points: impl IntoIterator<Item = Point>, size: Size) -> Vec<String> {
+    points.into_iter().map(|point| point.name(size)).collect()
+}
+
+fn millis(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
+}

@@ -1,0 +1,124 @@
+//! The ways to write a point, and a list of points.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::game::{Point, Size};
+use crate::http::error::Fault;
+use crate::http::json::{Container, Form, TextOr, Whole};
+use crate::notation::{parse_moves, parse_point};
+
+/// Several points: an array, or their names in one string.
+#[derive(Deserialize, ToSchema)]
+#[serde(untagged, from = "TextOr<Vec<PointInput>>")]
+#[schema(examples("h8 i9 h10", json!(["h8", {"x": 8, "y": 6}])))]
+pub enum Points {
+    /// Names, with or without separators and move numbers: `h8i9`, `H8, I9` or `1. h8 i9 2. j10`.
+    Text(String),
+    /// One point after another.
+    List(Vec<PointInput>),
+}
+
+/// A point, by its name or its coordinates.
+#[derive(Deserialize, ToSchema)]
+#[serde(untagged, from = "TextOr<Coordinates>")]
+#[schema(examples("h8", json!({"x": 7, "y": 7})))]
+pub enum PointInput {
+    /// A column letter, from a at the left, and a row, from 1 at the bottom. In either case.
+    Name(String),
+    /// Counted from 0 at the top left.
+    Coordinates(Coordinates),
+}
+
+/// A point counted from 0 at the top left, like `board[y][x]`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"x": 7, "y": 7})))]
+pub struct Coordinates {
+    /// The column, from 0 at the left.
+    #[schema(value_type = u32, maximum = 21, examples(7))]
+    x: Whole,
+    /// The row, from 0 at the top.
+    #[schema(value_type = u32, maximum = 21, examples(7))]
+    y: Whole,
+    /// The same point's name, so that a point from a reply can be sent back as it is.
+    #[schema(examples("h8"))]
+    point: Option<String>,
+}
+
+/// The points of an optional field. `pointer` is the field's own.
+pub fn resolve(points: &Option<Points>, size: Size, pointer: &str) -> Result<Vec<Point>, Fault> {
+    let of_item = |(index, point): (usize, &PointInput)| {
+        point.resolve(size).map_err(|detail| Fault::at(format!("{pointer}/{index}"), detail))
+    };
+    match points {
+        None => Ok(Vec::new()),
+        Some(Points::Text(text)) => {
+            parse_moves(text, size).map_err(|e| Fault::at(pointer, e.cause))
+        }
+        Some(Points::List(list)) => list.iter().enumerate().map(of_item).collect(),
+    }
+}
+
+/// The pointer to one point of a field, or to the field if it is a string.
+pub fn pointer_to(points: &Option<Points>, index: usize, pointer: &str) -> String {
+    match points {
+        Some(Points::List(_)) => format!("{pointer}/{index}"),
+        Some(Points::Text(_)) | None => pointer.to_owned(),
+    }
+}
+
+impl PointInput {
+    fn resolve(&self, size: Size) -> Result<Point, String> {
+        match self {
+            PointInput::Name(name) => parse_point(name, size).map_err(|error| error.to_string()),
+            PointInput::Coordinates(coordinates) => coordinates.resolve(size),
+        }
+    }
+}
+
+impl Coordinates {
+    fn resolve(&self, size: Size) -> Result<Point, String> {
+        let (x, y) = (self.x.to_usize(), self.y.to_usize());
+        let Some(point) = Point::new(x, y).filter(|&point| size.contains(point)) else {
+            return Err(format!(
+                "x {x}, y {y} is off the {size}×{size} board, which counts from 0"
+            ));
+        };
+        let named = self.point.as_ref().map(|name| parse_point(name, size)).transpose();
+        match named.map_err(|error| error.to_string())? {
+            Some(named) if named != point => {
+                Err(format!("x {x}, y {y} is {}, not {}", point.name(size), named.name(size)))
+            }
+            _ => Ok(point),
+        }
+    }
+}
+
+impl Form for Vec<PointInput> {
+    const CONTAINER: Container = Container::Array;
+    const EXPECTED: &str = r#"an array of points, or a string like "h8 i9""#;
+}
+
+impl From<TextOr<Vec<PointInput>>> for Points {
+    fn from(form: TextOr<Vec<PointInput>>) -> Points {
+        match form {
+            TextOr::Text(text) => Points::Text(text),
+            TextOr::Parts(list) => Points::List(list),
+        }
+    }
+}
+
+impl Form for Coordinates {
+    const CONTAINER: Container = Container::Object;
+    const EXPECTED: &str = r#"a point, like "h8" or {"x": 7, "y": 7}"#;
+}
+
+impl From<TextOr<Coordinates>> for PointInput {
+    fn from(form: TextOr<Coordinates>) -> PointInput {
+        match form {
+            TextOr::Text(name) => PointInput::Name(name),
+            TextOr::Parts(coordinates) => PointInput::Coordinates(coordinates),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! `/v1/analyze`: each search field reaches the engine, and the reply has the promised form.
+
+use std::time::{Duration, Instant};
+
+use actix_web::rt::System;
+use actix_web::rt::time::timeout;
+use serde_json::{Value, json};
+
+use crate::support::{ANALYZE, Api, post, service};
+
+/// White must block at l8.
+const FACING_A_FOUR: &str = "h8 g8 i8 a1 j8 a3 k8";
+const OPEN: &str = "h8 i9 j8";
+
+fn request(moves: &str, search: Value) -> Value {
+    json!({"position": {"moves": moves}, "search": search})
+}
+
+fn analyze(moves: &str, search: Value) -> Value {
+    Api::new().post(ANALYZE, request(moves, search)).ok()
+}
+
+#[test]
+fn a_win_comes_with_its_score_and_its_line() {
+    let mut reply = analyze("h8 g8 i8 a1 j8 a3 k8 a5", json!({"depth": 4}));
+    assert_eq!(reply["stats"].take()["stopped_by"], "decided");
+    let best = json!({"point": "l8", "x": 11, "y": 7});
+    let score = json!({"value": 29999, "win_rate": 1.0, "mate": 1});
+    let expected = json!({
+        "rule": "freestyle", "size": 15, "status": "ongoing", "winner": null, "to_move": "black",
+        "best_move": best, "score": score, "pv": ["l8"],
+        "lines": [{"move": best, "score": score, "pv": ["l8"]}], "stats": null
+    });
+    assert_eq!(reply, expected);
+}
+
+#[test]
+fn a_finished_game_has_no_move() {
+    let mut reply = analyze("h8 a1 i8 a3 j8 a5 k8 a7 l8", Value::Null);
+    assert_eq!(reply["stats"].take()["nodes"], 0);
+    let expected = json!({
+        "rule": "freestyle", "size": 15, "status": "won", "winner": "black", "to_move": "white",
+        "best_move": null, "score": null, "pv": [], "lines": [], "stats": null
+    });
+    assert_eq!(reply, expected);
+}
+
+#[test]
+fn each_limit_ends_a_search() {
+    for (search, reason) in [
+        (json!({"time_ms": 1}), "time"),
+        (json!({"depth": 2.0}), "depth"),
+        (json!({"nodes": 1e3, "threads": 1000, "depth": null}), "nodes"),
+    ] {
+        let reply = analyze(OPEN, search);
+        assert_eq!(reply["stats"]["stopped_by"], reason);
+        assert_eq!(reply["pv"][0], reply["best_move"]["point"].as_str().unwrap());
+    }
+}
+
+#[test]
+fn the_servers_maximum_bounds_every_search() {
+    let mut service = service();
+    service.max_time = Duration::from_millis(20);
+    let api = Api::of(service);
+    for search in [json!({}), json!({"depth": 100}), json!({"nodes": 1e30}), json!({"time_ms": 20})]
+    {
+        assert_eq!(api.post(ANALYZE, request(OPEN, search)).ok()["stats"]["stopped_by"], "time");
+    }
+    let over = api.post(ANALYZE, request(OPEN, json!({"time_ms": 21})));
+    over.assert_problem(422, "over_limit", Some("/search/time_ms"), "limit of 20");
+    let limits = &api.get("/v1/info").ok()["limits"];
+    assert_eq!([&limits["default_time_ms"], &limits["max_time_ms"]], [20, 20]);
+}
+
+#[test]
+fn only_and_exclude_choose_the_lines() {
+    let only = json!(["a15", "L8", {"x": 0, "y": 0}, "b15"]);
+    let search = json!({"depth": 3, "lines": 5, "only": only, "exclude": "b15 h8"});
+    let reply = analyze(FACING_A_FOUR, search);
+    let lines = reply["lines"].as_array().unwrap();
+    assert_eq!(lines.iter().map(|line| &line["move"]["point"]).collect::<Vec<_>>(), ["l8", "a15"]);
+    assert_eq!(lines[1]["score"], json!({"value": -29998, "win_rate": 0.0, "mate": -2}));
+}
+
+#[test]
+fn a_deterministic_search_repeats_itself() {
+    let api = Api::new();
+    let body = request(OPEN, json!({"nodes": 5000, "deterministic": true}));
+    let [first, second] = [(); 2].map(|()| api.post(ANALYZE, &body).ok());
+    assert_eq!(first["lines"], second["lines"]);
+    assert_eq!(first["stats"]["nodes"], second["stats"]["nodes"]);
+    assert_eq!(first["stats"]["threads"], 1);
+}
+
+#[test]
+fn a_bad_search_is_refused_at_its_field() {
+    let api = Api::new();
+    for (search, code, field, words) in [
+        (json!({"time_ms": 0}), "invalid_field", "time_ms", "at least 1"),
+        (json!({"time_ms": 1e30}), "over_limit", "time_ms", "60000"),
+        (json!({"depth": 0}), "invalid_field", "depth", "depth"),
+        (json!({"depth": (1u64 << 32) + 1}), "over_limit", "depth", "100"),
+        (json!({"nodes": 0}), "invalid_field", "nodes", "nodes"),
+        (json!({"threads": 0}), "invalid_field", "threads", "threads"),
+        (json!({"lines": 0}), "invalid_field", "lines", "lines"),
+        (json!({"deterministic": true}), "invalid_field", "deterministic", "depth or nodes"),
+        (json!({"only": ["a1", "h8"]}), "invalid_field", "only/1", "h8"),
+        (json!({"only": "a1 h8"}), "invalid_field", "only", "h8"),
+        (json!({"only": []}), "invalid_field", "only", "no move"),
+        (json!({"only": ["a1"], "exclude": ["a1"]}), "invalid_field", "exclude", "no move"),
+        (json!({"exclude": ["z1"]}), "invalid_field", "exclude/0", "z1 is off"),
+        (json!({"level": 3}), "invalid_field", "level", "not supported"),
+        (json!({"seed": 3}), "invalid_field", "seed", "not supported"),
+    ] {
+        let reply = api.post(ANALYZE, request(OPEN, search));
+        reply.assert_problem(422, code, Some(&format!("/search/{field}")), words);
+    }
+}
+
+#[test]
+fn searches_run_side_by_side_up_to_a_limit_and_stop_when_abandoned() {
+    const LONG: Duration = Duration::from_secs(60);
+    let api = Api::new();
+    let places = api.get("/v1/info").ok()["limits"]["max_searches"].as_u64().unwrap();
+    let call = |search| api.call(post(ANALYZE, request(OPEN, search).to_string()));
+    let quick = || call(json!({"depth": 1}));
+    System::new().block_on(async {
+        let mut running = Vec::new();
+        for place in 1..=places {
+            if place == places {
+                assert_eq!(quick().await.ok()["stats"]["stopped_by"], "depth");
+            }
+            let mut long = Box::pin(call(json!({"time_ms": LONG.as_secs() * 1000})));
+            // The first poll takes it as far as the search.
+            assert!(timeout(Duration::ZERO, &mut long).await.is_err());
+            running.push(long);
+        }
+        let refused = quick().await;
+        refused.assert_problem(503, "busy", None, "try again");
+        assert_eq!(refused.header("retry-after"), "1");
+
+        drop(running);
+        let abandoned = Instant::now();
+        while quick().await.status == 503 {
+            assert!(abandoned.elapsed() < LONG / 2, "the abandoned searches are still running");
+        }
+    });
+}

@@ -1,0 +1,96 @@
+//! The router, called without a socket.
+
+use actix_web::http::header::HeaderMap;
+use actix_web::rt::System;
+use actix_web::test::{self, TestRequest};
+use actix_web::web::{Bytes, Data};
+use serde_json::Value;
+use wuzi::unstable::http::{Service, app};
+use wuzi::{Engine, EngineOptions};
+
+pub const ANALYZE: &str = "/v1/analyze";
+pub const INSPECT: &str = "/v1/inspect";
+
+pub fn service() -> Service {
+    let mut options = EngineOptions::default();
+    (options.threads, options.table_mb) = (2, 1);
+    Service::new(Engine::new(&options).unwrap())
+}
+
+#[derive(Clone)]
+pub struct Api(Data<Service>);
+
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub body: Bytes,
+}
+
+impl Api {
+    pub fn new() -> Api {
+        Api::of(service())
+    }
+
+    pub fn of(service: Service) -> Api {
+        Api(Data::new(service))
+    }
+
+    pub fn data(&self) -> Data<Service> {
+        self.0.clone()
+    }
+
+    pub async fn call(&self, request: TestRequest) -> Reply {
+        let app = test::init_service(app(self.data())).await;
+        let response = test::call_service(&app, request.to_request()).await;
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        Reply { status, headers, body: test::read_body(response).await }
+    }
+
+    pub fn send(&self, request: TestRequest) -> Reply {
+        System::new().block_on(self.call(request))
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.send(TestRequest::get().uri(path))
+    }
+
+    pub fn post(&self, path: &str, body: impl ToString) -> Reply {
+        self.send(post(path, body.to_string()))
+    }
+}
+
+/// With the content type that `curl -d` sends.
+pub fn post(path: &str, body: impl Into<Bytes>) -> TestRequest {
+    let form = ("Content-Type", "application/x-www-form-urlencoded");
+    TestRequest::post().uri(path).insert_header(form).set_payload(body)
+}
+
+impl Reply {
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    pub fn ok(&self) -> Value {
+        let head = (self.status, self.header("content-type"));
+        assert_eq!(head, (200, "application/json"), "{}", self.text());
+        serde_json::from_slice(&self.body).unwrap()
+    }
+
+    /// Checks that this is a whole, short problem document, and that its detail has these words.
+    #[track_caller]
+    pub fn assert_problem(&self, status: u16, code: &str, pointer: Option<&str>, words: &str) {
+        let text = self.text();
+        assert!(text.len() < 600, "a problem of {} bytes", text.len());
+        let head = (self.status, self.header("content-type"));
+        assert_eq!(head, (status, "application/problem+json"), "{text}");
+        let problem: Value = serde_json::from_str(text).unwrap();
+        assert!(problem["status"] == status && problem["title"].is_string(), "{text}");
+        assert!(problem["code"] == code && problem["pointer"].as_str() == pointer, "{text}");
+        assert!(problem["detail"].as_str().unwrap().contains(words), "no {words:?} in {text}");
+    }
+}
