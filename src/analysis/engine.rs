@@ -118,14 +118,17 @@ impl Engine {
         self.options.threads
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn max_searches(&self) -> usize {
         self.options.threads * SEARCHES_PER_THREAD
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn table_mb(&self) -> usize {
         self.options.table_mb
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn weights_hash(&self) -> u64 {
         Weights::builtin_hash()
     }

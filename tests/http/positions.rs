@@ -60,7 +60,7 @@ fn stones_that_make_no_position_are_named() {
 fn a_wrong_field_is_named() {
     let board = ["....."; 5];
     let cases = [
-        (json!({"size": 23}), "/size", "5 to 22, not 23"),
+        (json!({"size": 23}), "/size", "from 5 to 22"),
         (json!({"size": 15, "board": board}), "/size", "board has 5 rows"),
         (json!({"board": board, "white": ["a1"]}), "/board", "not both"),
         (json!({"board": "....."}), "/board", "must be an array"),

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa::openapi::{Object, OneOfBuilder, Ref, Type};
 
 pub use analysis::AnalysisReply;
 pub use info::{Health, Info};
@@ -26,11 +27,19 @@ pub struct Game {
     size: usize,
     /// Whether the game is over.
     status: GameStatus,
-    /// Who has won, or null.
-    #[schema(required)]
+    #[schema(required, schema_with = winner_schema)]
     winner: Option<Side>,
     /// Whose turn it is, or would be if the game went on.
     to_move: Side,
+}
+
+/// Written out because the derive would show a winner in the example of an ongoing game.
+fn winner_schema() -> OneOfBuilder {
+    OneOfBuilder::new()
+        .item(Ref::from_schema_name(Side::name()))
+        .item(Object::with_type(Type::Null))
+        .description(Some("Who has won, or null."))
+        .examples([serde_json::Value::Null])
 }
 
 /// `won` is by a five or, for White under Renju, by Black's foul. A side with no legal point left

@@ -109,7 +109,7 @@ impl PositionInput {
         let shown = diagram.map(|diagram| diagram.size);
         let Some(side) = self.size else { return Ok(shown.unwrap_or_default()) };
         let detail = match (Size::new(side.to_usize()), shown) {
-            (None, _) => format!("size must be {} to {}, not {}", Size::MIN, Size::MAX, side.0),
+            (None, _) => format!("size must be from {} to {}", Size::MIN, Size::MAX),
             (Some(size), Some(shown)) if size != shown => {
                 format!("size is {size}, but board has {shown} rows")
             }
