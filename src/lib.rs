@@ -21,6 +21,7 @@
 //! ```
 
 mod analysis;
+mod bench;
 mod eval;
 mod game;
 mod gomocup;
@@ -45,6 +46,9 @@ pub use search::{Analysis, AnalysisError, Limits, Line, Score, Stats, StoppedBy}
 pub mod unstable {
     pub mod analysis {
         pub use crate::analysis::*;
+    }
+    pub mod bench {
+        pub use crate::bench::*;
     }
     pub mod eval {
         pub use crate::eval::*;

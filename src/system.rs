@@ -1,6 +1,28 @@
-//! Hints to the processor and the kernel. None changes a result, and each may do nothing.
+//! What makes the search faster on some machines. None of it changes a result.
 
 #![allow(unsafe_code)]
+
+/// Compiles a function, and all that is inlined into it, once more for AVX2 and the bit
+/// instructions of its generation. Each call takes the copy that the processor can run.
+macro_rules! widest_instructions {
+    ($function:item) => {
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+        $function
+    };
+}
+pub(crate) use widest_instructions;
+
+widest_instructions! {
+    /// The vector instructions that the search uses on this machine.
+    pub fn vector_instructions() -> &'static str {
+        multiversion::target::match_target! {
+            "x86_64+avx2" => "avx2",
+            "x86_64+sse2" => "sse2",
+            "aarch64+neon" => "neon",
+            _ => "none",
+        }
+    }
+}
 
 /// Starts to bring a value into the cache.
 #[inline]

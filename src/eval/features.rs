@@ -90,9 +90,21 @@ pub fn closeness(stance: Stance, role: Role, dx: i32, dy: i32) -> Slot {
 }
 
 #[inline]
-fn offset(dx: i32, dy: i32) -> i32 {
+const fn offset(dx: i32, dy: i32) -> i32 {
     dx + dy * (2 * SPAN as i32 + 1)
 }
+
+/// Each point's offset from the top left corner, looked up to save a division for every move.
+static FROM_CORNER: [Slot; Point::SLOTS] = {
+    let mut offsets = [0; _];
+    let mut index = 0;
+    while index < Point::SLOTS {
+        let point = Point::from_index(index);
+        offsets[index] = offset(point.x() as i32, point.y() as i32) as Slot;
+        index += 1;
+    }
+    offsets
+};
 
 /// What all the moves of one position have in common.
 pub struct MoveFeatures<'a> {
@@ -127,7 +139,7 @@ impl<'a> MoveFeatures<'a> {
     #[inline]
     pub fn of(&self, point: Point) -> [Slot; 4] {
         let us = self.board.to_move();
-        let from_corner = offset(point.x() as i32, point.y() as i32) as Slot;
+        let from_corner = FROM_CORNER[point.index()];
         [
             self.first_patterns[0] + self.board.pattern(point, us).index() as Slot,
             self.first_patterns[1] + self.board.pattern(point, !us).index() as Slot,

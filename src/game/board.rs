@@ -8,6 +8,7 @@ use super::{
     Color, Direction, Foul, Pattern, Patterns, Point, PointMap, PointSet, Rule, Shapes, Size,
     Threat, foul, zobrist,
 };
+use crate::system::widest_instructions;
 
 /// The empty points at which one colour would make each threat.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -91,7 +92,18 @@ impl Board {
     }
 
     /// Puts a stone of the side to move on an empty point. Fives and fouls are the caller's to see.
+    #[inline]
     pub fn play(&mut self, point: Point) {
+        widest_instructions! {
+            fn play(board: &mut Board, point: Point) {
+                board.place_stone(point);
+            }
+        }
+        play(self, point);
+    }
+
+    #[inline(always)]
+    fn place_stone(&mut self, point: Point) {
         debug_assert!(self.empty.contains(point));
         self.hash = self.hash_after(point);
         self.lines.toggle(point, self.to_move);
@@ -113,7 +125,7 @@ impl Board {
     }
 
     /// Clears a new stone's own cell, and reads the shapes of the cells in line with it afresh.
-    #[inline]
+    #[inline(always)]
     fn update_cells<const REACH: u32>(&mut self, stone: Point) {
         let (shape_table, pattern_tables) = (self.shape_table, self.pattern_tables);
         let mut log = self.history[self.ply].rewrite();
@@ -135,7 +147,18 @@ impl Board {
     }
 
     /// Takes back the last move played on this board.
+    #[inline]
     pub fn undo(&mut self) {
+        widest_instructions! {
+            fn undo(board: &mut Board) {
+                board.lift_stone();
+            }
+        }
+        undo(self);
+    }
+
+    #[inline(always)]
+    fn lift_stone(&mut self) {
         self.ply -= 1;
         let changes = &self.history[self.ply];
         for change in changes.all() {

@@ -53,12 +53,10 @@ impl Lines {
 #[inline]
 fn locate(point: Point, direction: Direction) -> (usize, u32) {
     let (x, y) = (point.x(), point.y());
-    let (word, cell) = match direction {
-        Direction::Row => (y, x),
-        Direction::Column => (SIDE + x, y),
-        Direction::Falling => (2 * SIDE + (SIDE - 1 + x - y), x),
-        Direction::Rising => (2 * SIDE + DIAGONALS + x + y, x),
-    };
+    // An index and not a match, so that a direction known only at run time costs no branch.
+    let words = [y, SIDE + x, 2 * SIDE + (SIDE - 1 + x - y), 2 * SIDE + DIAGONALS + x + y];
+    let (word, cell) =
+        (words[direction as usize], if direction == Direction::Column { y } else { x });
     (word, MARGIN + cell as u32)
 }
 

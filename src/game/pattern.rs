@@ -22,6 +22,19 @@ impl Shapes {
         Shapes(self.0 & !(0xf << shift) | (shape as u16) << shift)
     }
 
+    /// The directions along which a stone makes a four.
+    #[inline]
+    pub fn four_directions(self) -> impl Iterator<Item = Direction> {
+        // A bit for each, since a branch on each direction is mispredicted.
+        let bit = |direction| u32::from(self.along(direction).is_four()) << direction as u32;
+        let mut bits: u32 = Direction::ALL.into_iter().map(bit).sum();
+        std::iter::from_fn(move || {
+            let direction = *Direction::ALL.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(direction)
+        })
+    }
+
     /// The shapes in the order of [`Direction::ALL`].
     #[inline]
     pub fn all(self) -> [Shape; 4] {

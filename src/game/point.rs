@@ -107,14 +107,14 @@ impl Point {
 
     /// The column, from 0 at the left.
     #[inline]
-    pub fn x(self) -> usize {
-        usize::from(self.0 % STRIDE)
+    pub const fn x(self) -> usize {
+        (self.0 % STRIDE) as usize
     }
 
     /// The row, from 0 at the top.
     #[inline]
-    pub fn y(self) -> usize {
-        usize::from(self.0 / STRIDE)
+    pub const fn y(self) -> usize {
+        (self.0 / STRIDE) as usize
     }
 
     const fn at(x: usize, y: usize) -> Point {

@@ -146,7 +146,7 @@ impl Iterator for Members {
     }
 
     /// Word by word, which is faster than `next` on full sets.
-    #[inline]
+    #[inline(always)]
     fn fold<B, F: FnMut(B, Point) -> B>(self, mut state: B, mut visit: F) -> B {
         for (i, mut word) in self.words.into_iter().enumerate() {
             while word != 0 {

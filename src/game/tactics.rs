@@ -2,6 +2,8 @@
 //!
 //! Everything here is a proof: a win holds against every reply, and a move outside a defence loses.
 
+use arrayvec::ArrayVec;
+
 use super::{Board, Color, Direction, Point, PointSet, Shape, Threat};
 
 /// The empty points that keep Black in legal moves for the length of a static win: a black stone
@@ -94,20 +96,18 @@ impl Board {
 
     /// The points at which `color` would make five after playing on this one.
     #[inline]
-    pub fn five_points_after(&self, point: Point, color: Color) -> impl Iterator<Item = Point> {
-        let shapes = self.shapes(point, color);
-        let fours = Direction::ALL.into_iter().filter(move |&way| shapes.along(way).is_four());
-        fours.flat_map(move |direction| {
+    pub fn five_points_after(&self, point: Point, color: Color) -> ArrayVec<Point, 8> {
+        let mut fives = ArrayVec::new();
+        for direction in self.shapes(point, color).four_directions() {
             let line = self.line(point, direction).with_stone(0, color);
-            let completes = move |&steps: &i32| {
+            for steps in line.row_ends(color) {
                 let end = line.seen_from(steps);
-                end.is_empty() && self.shape_table().shape(end, color) == Shape::Five
-            };
-            line.row_ends(color)
-                .into_iter()
-                .filter(completes)
-                .map(move |steps| point.step(direction, steps))
-        })
+                if end.is_empty() && self.shape_table().shape(end, color) == Shape::Five {
+                    fives.push(point.step(direction, steps));
+                }
+            }
+        }
+        fives
     }
 
     /// The points at which a four of the side to move's on `point` would raise its threat to
@@ -132,7 +132,7 @@ impl Board {
     }
 
     fn makes_four(&self, point: Point, color: Color) -> bool {
-        self.shapes(point, color).all().iter().any(|shape| shape.is_four())
+        self.shapes(point, color).four_directions().next().is_some()
     }
 
     #[inline]
@@ -151,7 +151,7 @@ impl Board {
     fn open_four_breakers(&self, attacker: Color) -> PointSet {
         let threats = self.points_of(Threat::OpenFour, attacker).into_iter();
         threats.fold(self.empty_points(), |breakers, point| {
-            breakers & self.five_points_after(point, attacker).chain([point]).collect()
+            breakers & self.five_points_after(point, attacker).into_iter().chain([point]).collect()
         })
     }
 
@@ -163,7 +163,7 @@ impl Board {
 
     /// Where the four on `point` is blocked, unless the block would make a four in return.
     fn quiet_block(&self, point: Point, attacker: Color) -> Option<Point> {
-        let block = self.five_points_after(point, attacker).next()?;
+        let block = *self.five_points_after(point, attacker).first()?;
         let threat = self.threat(block, !attacker);
         (threat < Threat::Suspect
             || threat == Threat::Suspect && !self.makes_four(block, !attacker))

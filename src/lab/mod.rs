@@ -32,6 +32,8 @@ enum Command {
     Fit(fit::Args),
     /// Play A against B, and print A's score and Elo.
     Match(Box<duel::Args>),
+    /// Move the search's margins towards what wins games.
+    Tune(Box<duel::tune::Args>),
 }
 
 /// Runs the command line.
@@ -40,6 +42,7 @@ pub fn main() -> ExitCode {
         Command::Openings(args) => openings::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => fit::run(&args),
+        Command::Tune(args) => duel::tune::run(&args),
         Command::Match(args) => duel::run(&args),
     };
     match outcome {

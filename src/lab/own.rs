@@ -35,6 +35,22 @@ impl Own {
         }
     }
 
+    /// The same engine with more of `name=value,...`.
+    pub fn with_options(&self, options: &str) -> Result<Own> {
+        let mut own = self.clone();
+        for option in options.split(',').filter(|option| !option.trim().is_empty()) {
+            let Some((name, value)) = option.split_once('=') else {
+                bail!("{option:?} has no value: expected name=value");
+            };
+            own.set(name.trim(), value.trim())?;
+        }
+        Ok(own)
+    }
+
+    pub fn margin(&self, name: &str) -> Option<i32> {
+        self.settings.clone().margin(name).copied()
+    }
+
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         if name.eq_ignore_ascii_case("weights") {
             let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(value)?)?);
@@ -58,15 +74,9 @@ impl FromStr for Own {
         if !name.trim().eq_ignore_ascii_case(Own::NAME) {
             bail!("expected self, or self:name=value,name=value");
         }
-        let mut own =
+        let own =
             Own { spec: spec.trim().to_owned(), settings: Settings::default(), weights: None };
-        for option in options.split(',').filter(|option| !option.trim().is_empty()) {
-            let Some((name, value)) = option.split_once('=') else {
-                bail!("{option:?} has no value: expected name=value");
-            };
-            own.set(name.trim(), value.trim())?;
-        }
-        Ok(own)
+        own.with_options(options)
     }
 }
 

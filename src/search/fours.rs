@@ -46,9 +46,19 @@ impl<P: Profile> Worker<'_, P> {
         self.board.defence()?.points.first().filter(|&block| self.board.is_legal(block))
     }
 
+    /// A win by fours at an inner node, where pruning could otherwise miss what a leaf would find.
+    #[inline]
+    pub fn early_win_by_fours(&mut self) -> Result<Option<Value>, Interrupt> {
+        if self.uses(Technique::EarlyFours) && !self.faces_a_four() {
+            self.any_win_by_fours()
+        } else {
+            Ok(None)
+        }
+    }
+
     /// A win by fours for a side that faces none.
     #[inline]
-    pub fn any_win_by_fours(&mut self) -> Result<Option<Value>, Interrupt> {
+    fn any_win_by_fours(&mut self) -> Result<Option<Value>, Interrupt> {
         let us = self.board.to_move();
         let useful =
             Threat::ALL[self.least_useful_four() as usize..=Threat::FourThree as usize].iter();
@@ -88,7 +98,7 @@ impl<P: Profile> Worker<'_, P> {
     /// The win, if any, that goes on from this four with its follow-ups or with `pending` ones.
     fn try_four(&mut self, four: Point, pending: PointSet) -> Result<Option<Value>, Interrupt> {
         let us = self.board.to_move();
-        let Some(block) = self.board.five_points_after(four, us).next() else {
+        let Some(&block) = self.board.five_points_after(four, us).first() else {
             return Ok(None);
         };
         let follow_ups = self.board.follow_ups(four, self.least_useful_four()) | pending;

@@ -7,8 +7,9 @@ use crate::game::{Color, Point, PointMap};
 pub(super) struct History([PointMap<i16>; 2]);
 
 impl History {
+    pub const BITS: u32 = 13;
     /// No count gets further from 0.
-    pub const FULL: i32 = 1 << 13;
+    const FULL: i32 = 1 << History::BITS;
     const STEP_PER_PLY: i32 = 96;
 
     pub fn new() -> History {

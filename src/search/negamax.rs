@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::ordering::MovePicker;
 use super::score::{DRAW, INFINITE, LIKELY_WIN, Value, is_loss, loss_in, win_in};
+use super::selectivity::Singularity;
 use super::settings::{Profile, Technique};
 use super::table::{Bound, Entry};
 use super::worker::{Interrupt, Worker};
@@ -17,6 +18,7 @@ use crate::game::{Defence, Point, PointSet, Threat};
 const TRIED_KEPT: usize = 16;
 
 /// A node whose moves are about to be searched.
+#[derive(Clone, Copy)]
 pub(super) struct Node {
     pub alpha: Value,
     pub beta: Value,
@@ -24,6 +26,12 @@ pub(super) struct Node {
     /// The answers to the opponent's threat, if there is one.
     pub defence: Option<Defence>,
     pub table_move: Option<Point>,
+    /// The depth that the table's move gains.
+    pub table_move_extension: Depth,
+    /// A move to leave out, to see how the others do without it.
+    pub excluded: Option<Point>,
+    /// The static value, as corrected by the table. There is none when facing a four.
+    pub estimate: Option<Value>,
 }
 
 impl<P: Profile> Worker<'_, P> {
@@ -86,15 +94,30 @@ impl<P: Profile> Worker<'_, P> {
             return self.leaf(beta);
         }
 
-        let node = Node {
+        let mut node = Node {
             alpha,
             beta,
             depth,
             defence: self.defence(),
             table_move: entry.and_then(|entry| entry.point),
+            table_move_extension: 0,
+            excluded: None,
+            estimate: self.estimate(entry),
         };
         if !PV && let Some(value) = self.prune(&node)? {
             return Ok(value);
+        }
+
+        if entry.is_none()
+            && let Some(win) = self.early_win_by_fours()?
+        {
+            return Ok(win);
+        }
+        node.depth -= self.unknown_reduction(&node);
+        match self.singularity(&node, entry)? {
+            Singularity::Alone(extension) => node.table_move_extension = extension,
+            Singularity::Rivalled(value) if !PV && value >= beta => return Ok(value),
+            Singularity::Rivalled(_) | Singularity::Untested => {}
         }
 
         let (value, point) = self.search_moves::<PV>(&node)?;
@@ -137,7 +160,7 @@ impl<P: Profile> Worker<'_, P> {
     }
 
     /// The best value among a node's moves, and the move if it beat alpha.
-    fn search_moves<const PV: bool>(
+    pub fn search_moves<const PV: bool>(
         &mut self,
         node: &Node,
     ) -> Result<(Value, Option<Point>), Interrupt> {
@@ -164,19 +187,22 @@ impl<P: Profile> Worker<'_, P> {
                 picker.add(std::mem::take(&mut far_points));
                 continue;
             };
-            if best > -LIKELY_WIN && self.has_tried_enough(node, number) {
+            if best > -LIKELY_WIN && self.has_tried_enough(node, number, pick.deficit) {
                 break;
             }
-            if !self.board.is_legal(pick.point) {
+            if Some(pick.point) == node.excluded || !self.board.is_legal(pick.point) {
                 continue;
             }
             number += 1;
 
             let alpha = node.alpha.max(best);
+            let depth = depth
+                + if Some(pick.point) == node.table_move { node.table_move_extension } else { 0 };
             let is_tested = number > 1 && self.uses(Technique::NullWindows);
             let mut value = alpha;
             if is_tested {
-                let reduction = self.reduction::<PV>(node.depth, number, pick.deficit);
+                let reduction =
+                    self.reduction::<PV>(node.depth, number, pick.deficit, self.outlook(node));
                 value = self.test_move(pick.point, alpha, depth, reduction)?;
             }
             if !is_tested || PV && value > alpha {

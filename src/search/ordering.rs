@@ -7,6 +7,12 @@ use super::settings::{Profile, Technique};
 use super::worker::Worker;
 use crate::eval::features::MoveFeatures;
 use crate::game::{Point, PointSet};
+use crate::system::widest_instructions;
+
+/// A move's key is its rank above its point's index, so that one comparison orders two moves.
+type Keys = ArrayVec<i32, { Point::SLOTS }>;
+const POINT_BITS: u32 = Point::SLOTS.ilog2();
+const POINT_MASK: i32 = Point::SLOTS as i32 - 1;
 
 /// A move, and how far its rank is below the best-ranked move's.
 #[derive(Clone, Copy)]
@@ -19,18 +25,23 @@ pub(super) struct Pick {
 /// most nodes end after a few moves.
 pub(super) struct MovePicker {
     table_move: Option<Point>,
+    is_table_move_due: bool,
     unranked: Option<PointSet>,
-    /// A move's rank above its point's index, so that one comparison of keys orders them.
-    keys: ArrayVec<i32, { Point::SLOTS }>,
+    keys: Keys,
     top_rank: Option<i32>,
 }
 
 impl MovePicker {
     #[inline]
-    pub fn new(mut points: PointSet, table_move: Option<Point>) -> MovePicker {
+    pub fn new(points: PointSet, table_move: Option<Point>) -> MovePicker {
         let table_move = table_move.filter(|&point| points.contains(point));
-        table_move.inspect(|&point| points.remove(point));
-        MovePicker { table_move, unranked: Some(points), keys: ArrayVec::new(), top_rank: None }
+        MovePicker {
+            table_move,
+            is_table_move_due: true,
+            unranked: Some(points),
+            keys: ArrayVec::new(),
+            top_rank: None,
+        }
     }
 
     /// Adds moves, which the picker has not had before.
@@ -41,44 +52,70 @@ impl MovePicker {
     /// The next move, which may be forbidden.
     #[inline]
     pub fn next<P: Profile>(&mut self, worker: &Worker<P>) -> Option<Pick> {
-        if let Some(point) = self.table_move.take() {
+        if std::mem::take(&mut self.is_table_move_due)
+            && let Some(point) = self.table_move
+        {
             return Some(Pick { point, deficit: 0 });
         }
         if let Some(points) = self.unranked.take() {
-            worker.rank(points, &mut self.keys);
+            rank(worker, points, &mut self.keys);
         }
-        let key = take_largest(&mut self.keys)?;
-        let rank = key.div_euclid(Point::SLOTS as i32);
-        let point = Point::from_index(key.rem_euclid(Point::SLOTS as i32) as usize);
-        Some(Pick { point, deficit: *self.top_rank.get_or_insert(rank) - rank })
+        loop {
+            let key = take_largest(&mut self.keys)?;
+            let rank = key >> POINT_BITS;
+            let point = Point::from_index((key & POINT_MASK) as usize);
+            let deficit = *self.top_rank.get_or_insert(rank) - rank;
+            if Some(point) != self.table_move {
+                return Some(Pick { point, deficit });
+            }
+        }
     }
 }
 
-fn take_largest(keys: &mut ArrayVec<i32, { Point::SLOTS }>) -> Option<i32> {
-    let largest = keys.iter().copied().max()?;
+widest_instructions! {
+fn take_largest(keys: &mut Keys) -> Option<i32> {
     let last = keys.pop()?;
-    // No branch and no early exit, so that it runs on vectors.
+    // Two passes with no branch and no early exit, so that they run on vectors.
+    let largest = keys.iter().fold(last, |largest, &key| largest.max(key));
     keys.iter_mut().for_each(|key| *key = if *key == largest { last } else { *key });
     Some(largest)
 }
+}
+
+widest_instructions! {
+    fn rank<P: Profile>(worker: &Worker<P>, points: PointSet, keys: &mut Keys) {
+        worker.rank(points, keys);
+    }
+}
 
 impl<P: Profile> Worker<'_, P> {
-    fn rank(&self, points: PointSet, keys: &mut ArrayVec<i32, { Point::SLOTS }>) {
+    #[inline(always)]
+    fn rank(&self, points: PointSet, keys: &mut Keys) {
         let (settings, us) = (self.settings(), self.board.to_move());
         let features = MoveFeatures::new(&self.board, self.frame().last_moves);
-        let killers = self.frame().killers;
+        let first = keys.len();
         points.into_iter().for_each(|point| {
             let mut rank = 0;
             if self.uses(Technique::Policy) {
                 rank += self.weights.policy(&features, point);
             }
-            if self.uses(Technique::Killers) {
-                rank += settings.killer_bonus * i32::from(killers.contains(&Some(point)));
-            }
             if self.uses(Technique::History) {
-                rank += self.history.of(us, point) * settings.history_bonus / History::FULL;
+                rank += (self.history.of(us, point) * settings.history_bonus) >> History::BITS;
             }
-            keys.push(rank * Point::SLOTS as i32 + point.index() as i32);
+            keys.push(rank << POINT_BITS | point.index() as i32);
         });
+
+        if self.uses(Technique::Killers) {
+            let killers =
+                self.frame().killers.map(|killer| killer.map_or(-1, |point| point.index() as i32));
+            for key in &mut keys[first..] {
+                let index = *key & POINT_MASK;
+                *key += if (index == killers[0]) | (index == killers[1]) {
+                    settings.killer_bonus << POINT_BITS
+                } else {
+                    0
+                };
+            }
+        }
     }
 }

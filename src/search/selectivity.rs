@@ -3,20 +3,94 @@
 use super::negamax::Node;
 use super::score::{Value, is_open};
 use super::settings::{Profile, Technique};
+use super::table::{Bound, Entry};
 use super::worker::{Interrupt, Worker};
 use super::{Depth, PLY};
 use crate::eval::Weights;
 use crate::game::Threat;
 
+/// A lead or a lag in static value counts up to this much.
+const MAX_LEAD: Value = 400;
+/// A table entry this much shallower than the node still says enough to test its move.
+const SINGULAR_SLACK: Depth = 3 * PLY;
+
+/// How the table's move compares with the others at half the depth.
+pub(super) enum Singularity {
+    Untested,
+    /// No other comes close, so it gains this depth.
+    Alone(Depth),
+    /// Another move has at least this value.
+    Rivalled(Value),
+}
+
 impl<P: Profile> Worker<'_, P> {
+    /// The static value, or the table's where that is known to be nearer the truth.
+    #[inline]
+    pub fn estimate(&mut self, entry: Option<Entry>) -> Option<Value> {
+        if self.faces_a_four() {
+            return None;
+        }
+        let value = self.static_value();
+        let better = entry.filter(|entry| is_open(entry.value) && entry.settles(value, value));
+        Some(better.map_or(value, |entry| entry.value))
+    }
+
+    /// Tests whether the table's move is the only good one.
+    #[inline]
+    pub fn singularity(
+        &mut self,
+        node: &Node,
+        entry: Option<Entry>,
+    ) -> Result<Singularity, Interrupt> {
+        let settings = self.settings();
+        let is_worth_it = self.uses(Technique::Singular)
+            && node.depth >= settings.singular_depth
+            && node.estimate.is_some();
+        let is_promising = |entry: &Entry| {
+            entry.point.is_some()
+                && entry.bound != Bound::Upper
+                && is_open(entry.value)
+                && entry.depth + SINGULAR_SLACK >= node.depth
+        };
+        let Some(entry) = entry.filter(|entry| is_worth_it && is_promising(entry)) else {
+            return Ok(Singularity::Untested);
+        };
+        let (beta, extension) = (
+            entry.value - settings.singular_per_ply * node.depth / PLY,
+            settings.singular_extension,
+        );
+        let others =
+            Node { alpha: beta - 1, beta, depth: node.depth / 2, excluded: entry.point, ..*node };
+        let (value, _) = self.search_moves::<false>(&others)?;
+        Ok(if value < beta { Singularity::Alone(extension) } else { Singularity::Rivalled(beta) })
+    }
+
+    /// A node that was never worth a move in the table is probably not worth its depth either.
+    #[inline]
+    pub fn unknown_reduction(&self, node: &Node) -> Depth {
+        let applies = self.uses(Technique::UnknownReduction)
+            && node.table_move.is_none()
+            && node.estimate.is_some()
+            && node.depth >= 3 * PLY;
+        if applies { self.settings().reduction_unknown } else { 0 }
+    }
+
+    /// What the node adds to the reduction of each of its moves.
+    #[inline]
+    pub fn outlook(&self, node: &Node) -> Depth {
+        let settings = self.settings();
+        let defence = if node.defence.is_some() { settings.reduction_defence } else { 0 };
+        -settings.reduction_behind * lead(node) / 100 - defence
+    }
+
     /// A guess at a null-window node whose static value is far from the window.
     #[inline]
     pub fn prune(&mut self, node: &Node) -> Result<Option<Value>, Interrupt> {
-        // A window among the mates asks for a proof, and facing a four there is no static value.
-        if !is_open(node.alpha) || !is_open(node.beta) || self.faces_a_four() {
+        // A window among the mates asks for a proof.
+        let Some(value) = node.estimate.filter(|_| is_open(node.alpha) && is_open(node.beta))
+        else {
             return Ok(None);
-        }
-        let value = self.static_value();
+        };
         let settings = self.settings();
 
         let threatened = if node.defence.is_some() { settings.cutoff_threatened } else { 0 };
@@ -43,23 +117,35 @@ impl<P: Profile> Worker<'_, P> {
         }
     }
 
-    /// Whether to leave out the moves after the first `tried`.
+    /// Whether to leave out a move with this policy deficit, after `tried` others, and all after it.
     #[inline]
-    pub fn has_tried_enough(&self, node: &Node, tried: i32) -> bool {
+    pub fn has_tried_enough(&self, node: &Node, tried: i32, deficit: i32) -> bool {
         let settings = self.settings();
-        self.uses(Technique::MoveCount)
-            && tried >= settings.moves_base + settings.moves_per_ply * node.depth / (16 * PLY)
+        let most_moves = settings.moves_base + settings.moves_per_ply * node.depth / (16 * PLY);
+        let most_deficit = settings.deficit_base
+            + settings.deficit_per_ply * node.depth / PLY
+            + settings.deficit_ahead * lead(node) / 100;
+        self.uses(Technique::MoveCount) && tried >= most_moves
+            || self.uses(Technique::PolicyPruning) && deficit > most_deficit
     }
 
     /// How much less deeply to test a node's `number`th move.
     #[inline]
-    pub fn reduction<const PV: bool>(&self, depth: Depth, number: i32, deficit: i32) -> Depth {
+    pub fn reduction<const PV: bool>(
+        &self,
+        depth: Depth,
+        number: i32,
+        deficit: i32,
+        outlook: Depth,
+    ) -> Depth {
         if !self.uses(Technique::Reductions) {
             return 0;
         }
         let settings = self.settings();
         let lateness = log2_in_16ths(depth / PLY + 1) * log2_in_16ths(number);
-        let reduction = settings.reduction_late * lateness / (16 * 16)
+        let reduction = settings.reduction_base
+            + outlook
+            + settings.reduction_late * lateness / (16 * 16)
             + settings.reduction_policy * deficit / Weights::POLICY_STEP
             - if PV { settings.reduction_pv } else { 0 };
         if reduction < PLY / 2 { 0 } else { reduction }
@@ -69,6 +155,13 @@ impl<P: Profile> Worker<'_, P> {
     pub fn faces_a_four(&self) -> bool {
         self.board.has(Threat::Five, !self.board.to_move())
     }
+}
+
+/// How far the static value is above alpha.
+#[inline]
+fn lead(node: &Node) -> Value {
+    let estimate = node.estimate.filter(|_| is_open(node.alpha));
+    estimate.map_or(0, |value| (value - node.alpha).clamp(-MAX_LEAD, MAX_LEAD))
 }
 
 /// Straight lines between the powers of two: near enough, and the same on every machine.

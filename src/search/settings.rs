@@ -37,6 +37,14 @@ pub enum Technique {
     Razoring,
     /// Leave out late moves near the leaves.
     MoveCount,
+    /// Leave out moves whose policy is far below the best.
+    PolicyPruning,
+    /// Look for a win by fours before searching a new position's moves.
+    EarlyFours,
+    /// Search less deeply where the table has no move.
+    UnknownReduction,
+    /// Search the table's move more deeply when no other comes close.
+    Singular,
 }
 
 impl Technique {
@@ -58,6 +66,10 @@ impl Technique {
         (Technique::StaticCutoff, "static_cutoff"),
         (Technique::Razoring, "razoring"),
         (Technique::MoveCount, "move_count"),
+        (Technique::PolicyPruning, "policy_pruning"),
+        (Technique::EarlyFours, "early_fours"),
+        (Technique::UnknownReduction, "unknown_reduction"),
+        (Technique::Singular, "singular"),
     ];
 
     /// Whether it only saves work, and never changes the score at a given depth.
@@ -102,38 +114,60 @@ margins! {
     aspiration_window = 30;
 
     /// The static cut-off's margin: this much, ...
-    cutoff_base = 0;
+    cutoff_base = 7;
     /// ... this much for each ply of depth, ...
-    cutoff_per_ply = 70;
+    cutoff_per_ply = 28;
     /// ... and this much when there is a threat to answer.
-    cutoff_threatened = 80;
+    cutoff_threatened = 170;
 
     /// Razoring's margin: this much, ...
-    razor_base = 60;
+    razor_base = 75;
     /// ... and this much for each ply of depth.
-    razor_per_ply = 90;
+    razor_per_ply = 65;
 
     /// The moves tried before the rest are left out: this many, ...
-    moves_base = 3;
+    moves_base = 2;
     /// ... and this many sixteenths for each ply of depth.
-    moves_per_ply = 32;
+    moves_per_ply = 50;
+
+    /// The policy deficit past which a move is left out: this much, ...
+    deficit_base = 244;
+    /// ... this much for each ply of depth, ...
+    deficit_per_ply = 44;
+    /// ... and this much for each 100 that the static value is above alpha.
+    deficit_ahead = 33;
+
+    /// The depth from which the table's move may be singular.
+    singular_depth = 6 * PLY;
+    /// For each ply of depth, how far below the table's value all other moves must stay.
+    singular_per_ply = 9;
+    /// The depth that a singular move gains.
+    singular_extension = 26;
 
     /// The depth given back for blocking a four.
-    block_extension = PLY;
+    block_extension = 25;
     /// The depth given back for answering an open three or a four-three.
-    defence_extension = 8;
+    defence_extension = 33;
 
     /// The reduction for each unit of log2(depth) × log2(move number).
-    reduction_late = 8;
+    reduction_late = 6;
     /// The reduction for each 64 of policy below the best move's.
-    reduction_policy = 8;
+    reduction_policy = 15;
     /// How much less is reduced on the principal variation.
-    reduction_pv = 24;
+    reduction_pv = 11;
+    /// The reduction of every move but the first.
+    reduction_base = -10;
+    /// How much less an answer to a threat is reduced.
+    reduction_defence = -40;
+    /// The reduction for each 100 that the static value is below alpha.
+    reduction_behind = -2;
+    /// The reduction of a node whose table entry has no move.
+    reduction_unknown = 34;
 
     /// What a killer adds to a move's policy.
-    killer_bonus = 60;
+    killer_bonus = 95;
     /// What a full history adds to a move's policy.
-    history_bonus = 120;
+    history_bonus = 283;
 }
 
 impl Settings {

@@ -80,7 +80,7 @@ fn fives_fours_and_fouls_agree_with_the_referee() {
                 if threat != Threat::Five && referee.is_legal(point, color) {
                     let fives = referee
                         .with(point, color, |referee| referee.five_points_through(point, color));
-                    assert_eq!(board.five_points_after(point, color).collect::<Vec<_>>(), fives);
+                    assert_eq!(board.five_points_after(point, color)[..], fives);
                     assert_eq!(board.four_points(color).contains(point), !fives.is_empty());
                     assert!(
                         threat == Threat::Suspect

@@ -56,7 +56,7 @@ fn random_position(rng: &mut Rng, rule: Rule, size: Size) -> Position {
         let point = Point::new(left + rng.usize(..side), top + rng.usize(..side)).unwrap();
         let color = if rng.f64() < black_share { Color::Black } else { Color::White };
         let board = Board::new(rule, size, &stones, color);
-        let makes_four = board.five_points_after(point, color).next().is_some();
+        let makes_four = !board.five_points_after(point, color).is_empty();
         if board.empty_points().contains(point)
             && board.threat(point, color) != Threat::Five
             && (allows_fours || !makes_four)

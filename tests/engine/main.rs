@@ -6,5 +6,6 @@ mod fixtures;
 mod minimax;
 mod position;
 mod referee;
+mod signature;
 mod table;
 mod tactics;

@@ -82,11 +82,13 @@ fn a_four_s_follow_ups_are_the_points_that_it_raises() {
                 let is_useful = board.threat(point, us) >= Threat::FourPlus;
                 assert!(is_useful || !follow_ups.contains(point));
                 let is_new_four = before.threat(point, us) < Threat::Suspect && is_useful;
-                let shares_the_four_s_line = before.five_points_after(four, us).any(|five| {
-                    let [a, b] = [five, point]
-                        .map(|p| (p.x() as i32 - four.x() as i32, p.y() as i32 - four.y() as i32));
-                    a.0 * b.1 == a.1 * b.0
-                });
+                let shares_the_four_s_line =
+                    before.five_points_after(four, us).iter().copied().any(|five| {
+                        let [a, b] = [five, point].map(|p| {
+                            (p.x() as i32 - four.x() as i32, p.y() as i32 - four.y() as i32)
+                        });
+                        a.0 * b.1 == a.1 * b.0
+                    });
                 if is_new_four
                     && !shares_the_four_s_line
                     && before.threat(four, us) != Threat::Suspect

@@ -6,6 +6,7 @@ mod program;
 mod record;
 mod referee;
 mod standings;
+pub mod tune;
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;

@@ -44,8 +44,8 @@ impl std::fmt::Display for Losses {
 /// Goes through games with one set of weights.
 pub struct Student<'a> {
     pub weights: &'a [f32],
-    /// The result's share in the value's target. The search's score has the rest.
-    pub result_share: f32,
+    /// See [`targets`].
+    pub hindsight: f32,
     pub losses: Losses,
     /// Of the summed losses, by weight.
     pub gradient: &'a mut [f32],
@@ -56,18 +56,35 @@ pub fn result(game: &Game, color: Color) -> f32 {
     game.winner.map_or(0.5, |winner| f32::from(winner == color))
 }
 
+/// For each searched move, the mover's expected result: the search's own word, blended with a
+/// `hindsight` share of the next move's target. The last move's next is the game's result.
+///
+/// Scores alone are biased by the weights that made them, and results alone are noisy.
+fn targets(game: &Game, hindsight: f32) -> Vec<f32> {
+    let last_mover = Color::BOTH[(game.opening.len() + game.moves.len() + 1) % 2];
+    let backwards =
+        game.moves.iter().rev().scan(result(game, last_mover), |outcome, (_, score)| {
+            let target = hindsight * *outcome + (1.0 - hindsight) * score.win_rate() as f32;
+            *outcome = 1.0 - target;
+            Some(target)
+        });
+    let mut targets: Vec<f32> = backwards.collect();
+    targets.reverse();
+    targets
+}
+
 impl Student<'_> {
     pub fn study(&mut self, game: &Game) {
         let mut board = Board::new(game.rule, game.size, &[], Color::Black);
         let (mut near, mut played) = (PointSet::EMPTY, Vec::new());
         let opening = game.opening.iter().map(|&point| (point, None));
-        for (point, score) in
-            opening.chain(game.moves.iter().map(|&(point, score)| (point, Some(score))))
-        {
+        let searched = game.moves.iter().zip(targets(game, self.hindsight));
+        let searched = searched.map(|(&(point, score), target)| (point, Some((score, target))));
+        for (point, lesson) in opening.chain(searched) {
             let is_forced =
                 board.has(Threat::Five, !board.to_move()) || board.static_win().is_some();
-            if let Some(score) = score.filter(|_| !is_forced) {
-                self.study_value(&board, score, result(game, board.to_move()));
+            if let Some((score, target)) = lesson.filter(|_| !is_forced) {
+                self.study_value(&board, score, target);
                 let choices =
                     board.defence().map_or(near & board.empty_points(), |defence| defence.points);
                 if choices.contains(point) {
@@ -80,15 +97,14 @@ impl Student<'_> {
         }
     }
 
-    fn study_value(&mut self, board: &Board, score: Score, result: f32) {
+    fn study_value(&mut self, board: &Board, score: Score, target: f32) {
         if score.mate().is_some_and(|plies| plies.unsigned_abs() <= SHORT_MATE) {
             return;
         }
         let value: f32 =
             value_slots(board).map(|slot| self.weights[place(board.rule(), slot)]).sum();
         let expected = (1.0 / (1.0 + (-value).exp())).clamp(1e-6, 1.0 - 1e-6);
-        let target =
-            self.result_share * result + (1.0 - self.result_share) * score.win_rate() as f32;
+
         self.losses.value -=
             f64::from(target * expected.ln() + (1.0 - target) * (1.0 - expected).ln());
         self.losses.value_positions += 1;

@@ -33,9 +33,10 @@ pub struct Args {
     /// Passes over the games.
     #[arg(long, default_value = "6")]
     epochs: NonZeroUsize,
-    /// The share, in percent, of the game's result in the value's target. The score has the rest.
-    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u8).range(..=100))]
-    result_share: u8,
+    /// How much of a value's target comes from the rest of the game, in percent: 0 is the move's
+    /// own score alone, and 100 the result alone.
+    #[arg(long, default_value_t = 80, value_parser = clap::value_parser!(u8).range(..=100))]
+    hindsight: u8,
     /// The first step's size. It falls to 0 by the last.
     #[arg(long, default_value_t = 0.01, value_parser = positive)]
     rate: f32,
@@ -116,8 +117,8 @@ impl Args {
     }
 
     fn study(&self, weights: &[f32], games: &[Game], gradient: &mut [f32]) -> Losses {
-        let result_share = f32::from(self.result_share) / 100.0;
-        let mut student = Student { weights, result_share, losses: Losses::default(), gradient };
+        let hindsight = f32::from(self.hindsight) / 100.0;
+        let mut student = Student { weights, hindsight, losses: Losses::default(), gradient };
         games.iter().for_each(|game| student.study(game));
         student.losses
     }
