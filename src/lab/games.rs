@@ -14,6 +14,8 @@ use crate::search::Score;
 
 const MAGIC: &[u8] = b"WUZIGAME";
 const VERSION: u8 = 1;
+/// Set in the x of a stray move.
+const STRAY: u8 = 0x80;
 /// A rule or a result is stored as its place in one of these, so they may only grow at the end.
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 const WINNERS: [Option<Color>; 3] = [None, Some(Color::Black), Some(Color::White)];
@@ -29,6 +31,9 @@ pub struct Game {
     pub opening: Vec<Point>,
     /// Each searched move with the mover's score. They may stop short of the five.
     pub moves: Vec<(Point, Score)>,
+    /// The moves that were played at random, not as the search chose. Their scores are still
+    /// those of the best move.
+    pub strays: PointSet,
     /// `None` for a draw.
     pub winner: Option<Color>,
 }
@@ -75,7 +80,8 @@ impl Game {
         let coordinates = |point: Point| [point.x() as u8, point.y() as u8];
         body.extend(self.opening.iter().copied().flat_map(coordinates));
         for &(point, score) in &self.moves {
-            body.extend(coordinates(point));
+            let [x, y] = coordinates(point);
+            body.extend([if self.strays.contains(point) { x | STRAY } else { x }, y]);
             body.extend((score.value() as i16).to_le_bytes());
         }
         frame(&body)
@@ -95,11 +101,21 @@ impl Game {
         };
         let opening = opening.as_chunks().0.iter().map(|&[x, y]| place(x, y));
         let opening = opening.collect::<Option<_>>()?;
+        let mut strays = PointSet::EMPTY;
         let moves = moves.iter().map(|&[x, y, low, high]| {
-            Some((place(x, y)?, Score(i16::from_le_bytes([low, high]).into())))
+            let point = place(x & !STRAY, y)?;
+            strays.insert_if(point, x & STRAY != 0);
+            Some((point, Score(i16::from_le_bytes([low, high]).into())))
         });
         let moves = moves.collect::<Option<_>>()?;
-        Some(Game { rule, size, opening, moves, winner: *WINNERS.get(usize::from(winner))? })
+        Some(Game {
+            rule,
+            size,
+            opening,
+            moves,
+            strays,
+            winner: *WINNERS.get(usize::from(winner))?,
+        })
     }
 }
 
@@ -172,6 +188,7 @@ mod tests {
             size: VARIANT.size,
             opening: vec![at(0, 21)],
             moves: vec![(at(21, 3), Score(300)), (at(4, 5), Score(-29_990))],
+            strays: PointSet::from_iter([at(4, 5)]),
             winner: Some(Color::White),
         };
         let bytes = [header(VARIANT, &Recipe::new(VARIANT)), game.encode(), game.encode()];
@@ -182,7 +199,7 @@ mod tests {
     fn version_1_keeps_its_layout() {
         let (game, bytes) = sample();
         assert!(bytes.starts_with(b"WUZIGAME\x01\x14\x00\xeb\xff\x02\x16rule=renju\tsize=22"));
-        let record = [13, 0, 242, 255, 2, 1, 0, 0, 21, 21, 3, 44, 1, 4, 5, 218, 138];
+        let record = [13, 0, 242, 255, 2, 1, 0, 0, 21, 21, 3, 44, 1, 132, 5, 218, 138];
         assert!(game.encode().starts_with(&record));
         assert_eq!(decode(&bytes).unwrap().games, [game.clone(), game]);
     }

@@ -8,10 +8,12 @@ pub mod games;
 mod jobs;
 mod journal;
 mod level;
+mod mates;
 mod openings;
 mod own;
 mod progress;
 mod selfplay;
+mod stray;
 mod symmetry;
 
 use std::process::ExitCode;
@@ -32,6 +34,8 @@ enum Command {
     Fit(fit::Args),
     /// Play A against B, and print A's score and Elo.
     Match(Box<duel::Args>),
+    /// Play announced wins out against a stronger defence.
+    Mates(mates::Args),
     /// Move the search's margins towards what wins games.
     Tune(Box<duel::tune::Args>),
 }
@@ -42,6 +46,7 @@ pub fn main() -> ExitCode {
         Command::Openings(args) => openings::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => fit::run(&args),
+        Command::Mates(args) => mates::run(&args),
         Command::Tune(args) => duel::tune::run(&args),
         Command::Match(args) => duel::run(&args),
     };

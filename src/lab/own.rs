@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use crate::eval::Weights;
-use crate::game::Position;
+use crate::game::{Position, Rule};
 use crate::search::{Limits, Line, Searcher, Settings};
 
 /// Enough table for a few moves' searches, and no more: it is emptied before every game.
@@ -45,6 +45,10 @@ impl Own {
             own.set(name.trim(), value.trim())?;
         }
         Ok(own)
+    }
+
+    pub fn weights(&self, rule: Rule) -> Arc<Weights> {
+        self.weights.clone().unwrap_or_else(|| Weights::builtin(rule))
     }
 
     pub fn margin(&self, name: &str) -> Option<i32> {

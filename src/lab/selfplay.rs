@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use fastrand::Rng;
 
 use super::book::Book;
 use super::flags::{Variant, all_cores};
@@ -15,7 +16,8 @@ use super::journal::Recipe;
 use super::level::{self, Sieve};
 use super::own::{Own, best_line};
 use super::progress::Progress;
-use crate::game::{Color, Position, Status};
+use super::stray::stray;
+use crate::game::{Color, PointSet, Position, Status};
 use crate::search::{Limits, Score, Searcher};
 
 /// A fresh opening is filtered with one part in this many of a move's nodes, then searched like a
@@ -48,6 +50,9 @@ pub struct Args {
     /// The largest score, either way, of a fresh opening.
     #[arg(long, default_value_t = 150, conflicts_with = "openings")]
     threshold: u16,
+    /// The share of moves, in percent, that are drawn by the policy and not searched for.
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u8).range(..=100))]
+    strays: u8,
     /// Call a draw at this many stones.
     #[arg(long, value_name = "STONES", default_value = "160")]
     draw_at: NonZeroUsize,
@@ -103,6 +108,7 @@ impl Args {
             .with("nodes", self.nodes)
             .with("openings", book.map_or("fresh", |book| &book.fingerprint))
             .with("threshold", self.threshold)
+            .with("strays", self.strays)
             .with("draw-at", self.draw_at)
             .with("player", &self.player)
             .with("seed", self.seed)
@@ -120,13 +126,14 @@ impl Args {
                 Some(book) => book.openings[task].clone(),
                 None => level::opening(self.variant, &sieves, &mut searcher, &mut rng)?,
             };
-            self.play(opening, &mut searcher)
+            self.play(opening, &mut searcher, &mut rng)
         }
     }
 
-    fn play(&self, mut position: Position, searcher: &mut Searcher) -> Result<Game> {
+    fn play(&self, mut position: Position, searcher: &mut Searcher, rng: &mut Rng) -> Result<Game> {
         let (opening, limits) = (position.moves().to_vec(), Limits::nodes(self.nodes.get()));
-        let (mut moves, mut dead_plies) = (Vec::new(), 0);
+        let (mut moves, mut strays, mut dead_plies) = (Vec::new(), PointSet::EMPTY, 0);
+        let weights = self.player.weights(position.rule());
         let winner = loop {
             let (mover, stones) = (position.to_move(), position.moves().len());
             match position.status() {
@@ -136,14 +143,18 @@ impl Args {
                 Status::Ongoing => {}
             }
             let line = best_line(searcher, &position, &limits)?;
-            moves.push((line.point, line.score));
+            let may_stray = line.score.mate().is_none() && rng.u8(..100) < self.strays;
+            let point =
+                may_stray.then(|| stray(&position, &weights, rng)).flatten().unwrap_or(line.point);
+            strays.insert_if(point, point != line.point);
+            moves.push((point, line.score));
             if let Some(plies) = line.score.mate().filter(|plies| plies.abs() <= PLAIN_MATE) {
                 break Some(if plies > 0 { mover } else { !mover });
             }
             dead_plies = if is_dead(line.score, stones) { dead_plies + 1 } else { 0 };
-            position.play(line.point)?;
+            position.play(point)?;
         };
-        Ok(Game { rule: position.rule(), size: position.size(), opening, moves, winner })
+        Ok(Game { rule: position.rule(), size: position.size(), opening, moves, strays, winner })
     }
 }
 

@@ -3,9 +3,12 @@
 //! A [`Search`] is what the threads share. Each runs a `Worker`, which takes root moves from the
 //! `Split` and searches them with `negamax`.
 
+mod claims;
+mod correction;
 mod fours;
 mod history;
 mod limits;
+mod moves;
 mod negamax;
 mod neighborhood;
 mod ordering;
@@ -22,7 +25,7 @@ mod table;
 mod worker;
 
 pub use limits::{AnalysisError, Limits};
-pub use neighborhood::neighborhoods;
+pub use neighborhood::{near_stones, neighborhoods};
 pub use report::{Analysis, Line, Stats, StoppedBy};
 pub use score::{MATE, Score, WIN_RATE_SCALE};
 pub use searcher::Searcher;

@@ -3,19 +3,13 @@
 //! A win above alpha, or a loss below beta, is always a proof. Whatever guesses must keep that so:
 //! it may return an open value, or `-LIKELY_WIN`, but never a mate.
 
-use arrayvec::ArrayVec;
-
-use super::ordering::MovePicker;
-use super::score::{DRAW, INFINITE, LIKELY_WIN, Value, is_loss, loss_in, win_in};
+use super::score::{DRAW, Value, is_open, loss_in, win_in};
 use super::selectivity::Singularity;
 use super::settings::{Profile, Technique};
 use super::table::{Bound, Entry};
 use super::worker::{Interrupt, Worker};
 use super::{Depth, MAX_PLY, PLY};
-use crate::game::{Defence, Point, PointSet, Threat};
-
-/// How many of the moves that failed before a cut-off are debited in the history.
-const TRIED_KEPT: usize = 16;
+use crate::game::{Defence, Point, Threat};
 
 /// A node whose moves are about to be searched.
 #[derive(Clone, Copy)]
@@ -90,10 +84,11 @@ impl<P: Profile> Worker<'_, P> {
                 depth = depth.max(PLY);
             }
         }
-        if depth <= 0 {
+        if depth <= 0 && !self.plays_overtime(depth) {
             return self.leaf(beta);
         }
 
+        let depth = depth.max(1);
         let mut node = Node {
             alpha,
             beta,
@@ -126,7 +121,9 @@ impl<P: Profile> Worker<'_, P> {
             _ if value > alpha => Bound::Exact,
             _ => Bound::Upper,
         };
-        self.store(Entry { point, value, bound, depth });
+        let entry = Entry { point, value, bound, depth };
+        self.learn_from(entry);
+        self.store(entry);
         Ok(value)
     }
 
@@ -159,95 +156,15 @@ impl<P: Profile> Worker<'_, P> {
         if may_need_one { self.board.defence() } else { None }
     }
 
-    /// The best value among a node's moves, and the move if it beat alpha.
-    pub fn search_moves<const PV: bool>(
-        &mut self,
-        node: &Node,
-    ) -> Result<(Value, Option<Point>), Interrupt> {
-        let (points, mut far_points) = self.candidates(node);
-        let mut picker = MovePicker::new(points, node.table_move);
-        let mut tried = ArrayVec::<Point, TRIED_KEPT>::new();
-        let mut number = 0;
-        // Ignoring a threat loses in a known number of plies, which stands in for all such moves.
-        let mut best =
-            node.defence.map_or(-INFINITE, |defence| loss_in(self.ply() + defence.plies));
-        let mut best_move = None;
-        let depth = node.depth - PLY + self.extension(node);
-
-        while best < node.beta {
-            let Some(pick) = picker.next(self) else {
-                if !is_loss(best) || far_points.is_empty() {
-                    break;
-                }
-                // Far points hardly ever hold, so they are tried only when a proof is asked for.
-                if !is_loss(node.alpha) && number > 0 {
-                    best = -LIKELY_WIN;
-                    break;
-                }
-                picker.add(std::mem::take(&mut far_points));
-                continue;
-            };
-            if best > -LIKELY_WIN && self.has_tried_enough(node, number, pick.deficit) {
-                break;
-            }
-            if Some(pick.point) == node.excluded || !self.board.is_legal(pick.point) {
-                continue;
-            }
-            number += 1;
-
-            let alpha = node.alpha.max(best);
-            let depth = depth
-                + if Some(pick.point) == node.table_move { node.table_move_extension } else { 0 };
-            let is_tested = number > 1 && self.uses(Technique::NullWindows);
-            let mut value = alpha;
-            if is_tested {
-                let reduction =
-                    self.reduction::<PV>(node.depth, number, pick.deficit, self.outlook(node));
-                value = self.test_move(pick.point, alpha, depth, reduction)?;
-            }
-            if !is_tested || PV && value > alpha {
-                value = self.search_move::<PV>(pick.point, alpha, node.beta, depth)?;
-            }
-
-            best = best.max(value);
-            if value > alpha {
-                best_move = Some(pick.point);
-                if PV {
-                    self.adopt_variation(pick.point);
-                }
-            }
-            if value >= node.beta {
-                self.credit(pick.point, &tried, node);
-            }
-            let _ = tried.try_push(pick.point);
-        }
-        Ok((best, best_move))
-    }
-
-    /// The points to try, and those to try only if all of these lose.
+    /// Records the static value's error, if a search has shown one.
     #[inline]
-    fn candidates(&self, node: &Node) -> (PointSet, PointSet) {
-        let empty = self.board.empty_points();
-        match node.defence {
-            Some(defence) => (defence.points, PointSet::EMPTY),
-            None if self.uses(Technique::Neighborhood) => {
-                let mut near = self.frame().near;
-                near.extend(node.table_move);
-                (empty & near, empty - near)
+    fn learn_from(&mut self, result: Entry) {
+        if self.uses(Technique::Correction) && is_open(result.value) && !self.faces_a_four() {
+            let value = self.static_value();
+            if result.settles(value, value) {
+                let (us, last_moves) = (self.board.to_move(), self.frame().last_moves);
+                self.corrections.record(us, last_moves, result.value - value, result.depth);
             }
-            None => (empty, PointSet::EMPTY),
-        }
-    }
-
-    /// Remembers a move that caused a cut-off. A forced one says nothing about other positions.
-    fn credit(&mut self, point: Point, tried: &[Point], node: &Node) {
-        if node.defence.is_some() {
-            return;
-        }
-        self.history.record(self.board.to_move(), point, tried, node.depth);
-        let killers = &mut self.frame_mut().killers;
-        if killers[0] != Some(point) {
-            *killers = [Some(point), killers[0]];
         }
     }
 

@@ -26,7 +26,7 @@ pub fn neighborhoods() -> &'static PointMap<PointSet> {
 }
 
 /// The neighbours of all the stones on a board.
-pub(super) fn near_stones(board: &Board) -> PointSet {
+pub fn near_stones(board: &Board) -> PointSet {
     let is_stone = |&point: &Point| !board.empty_points().contains(point);
     let stones = board.size().points().filter(is_stone);
     stones.fold(PointSet::EMPTY, |near, stone| near | neighborhoods()[stone])

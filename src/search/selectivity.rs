@@ -106,6 +106,15 @@ impl<P: Profile> Worker<'_, P> {
         Ok(None)
     }
 
+    /// Whether a node with no depth left goes on, since its value hangs on an open three.
+    #[inline]
+    pub fn plays_overtime(&self, depth: Depth) -> bool {
+        self.uses(Technique::Extensions)
+            && depth > -self.settings().overtime
+            && self.board.has(Threat::OpenFour, !self.board.to_move())
+            && !self.faces_a_four()
+    }
+
     /// The depth given back to a node whose moves are forced.
     #[inline]
     pub fn extension(&self, node: &Node) -> Depth {

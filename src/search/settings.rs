@@ -17,6 +17,8 @@ pub enum Technique {
     Policy,
     /// Try early the moves that refuted a sibling.
     Killers,
+    /// Put off a move that another worker is searching.
+    Deferral,
     /// Try early the moves that have often refuted.
     History,
     /// Score wins in 1, 3 and 5 plies without a search.
@@ -27,7 +29,7 @@ pub enum Technique {
     Fours,
     /// Leave out points far from the stones until all others have lost.
     Neighborhood,
-    /// Charge less depth for a forced reply.
+    /// Charge less depth for a forced reply, and answer an open three even at a leaf.
     Extensions,
     /// Search late moves less deeply.
     Reductions,
@@ -45,6 +47,8 @@ pub enum Technique {
     UnknownReduction,
     /// Search the table's move more deeply when no other comes close.
     Singular,
+    /// Shift the static value by how wrong it has been after the same last moves.
+    Correction,
 }
 
 impl Technique {
@@ -56,6 +60,7 @@ impl Technique {
         (Technique::Table, "table"),
         (Technique::Policy, "policy"),
         (Technique::Killers, "killers"),
+        (Technique::Deferral, "deferral"),
         (Technique::History, "history"),
         (Technique::StaticWins, "static_wins"),
         (Technique::ForcedDefence, "forced_defence"),
@@ -70,6 +75,7 @@ impl Technique {
         (Technique::EarlyFours, "early_fours"),
         (Technique::UnknownReduction, "unknown_reduction"),
         (Technique::Singular, "singular"),
+        (Technique::Correction, "correction"),
     ];
 
     /// Whether it only saves work, and never changes the score at a given depth.
@@ -149,6 +155,9 @@ margins! {
     /// The depth given back for answering an open three or a four-three.
     defence_extension = 33;
 
+    /// How far past the last ply an open three is still answered.
+    overtime = PLY;
+
     /// The reduction for each unit of log2(depth) × log2(move number).
     reduction_late = 6;
     /// The reduction for each 64 of policy below the best move's.
@@ -163,6 +172,12 @@ margins! {
     reduction_behind = -2;
     /// The reduction of a node whose table entry has no move.
     reduction_unknown = 34;
+
+    /// The share, in percent, of each last move's usual error that corrects the static value.
+    correction_share = 60;
+
+    /// The depth from which workers share out a node's moves.
+    deferral_depth = 3 * PLY;
 
     /// What a killer adds to a move's policy.
     killer_bonus = 95;

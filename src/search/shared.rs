@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use super::claims::Claims;
 use super::neighborhood::near_stones;
 use super::play_out::play_out;
 use super::score::LIKELY_WIN;
@@ -35,6 +36,7 @@ pub struct Search {
     position: Position,
     resources: Resources,
     split: Split,
+    claims: Claims,
     arrived: Instant,
     deadline: Option<Instant>,
     node_limit: u64,
@@ -63,6 +65,7 @@ impl Search {
             position: position.clone(),
             resources,
             split,
+            claims: Claims::new(),
             arrived,
             deadline: limits.time_allowed().and_then(|time| arrived.checked_add(time)),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
@@ -117,6 +120,14 @@ impl Search {
 
     pub(super) fn split(&self) -> &Split {
         &self.split
+    }
+
+    pub(super) fn claims(&self) -> &Claims {
+        &self.claims
+    }
+
+    pub(super) fn workers(&self) -> usize {
+        self.workers.load(Relaxed)
     }
 
     pub(super) fn finish(&self, task: Task, outcome: Outcome) {

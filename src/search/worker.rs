@@ -1,5 +1,6 @@
 //! One thread's own part of a search: its board, its stack and its node count.
 
+use super::correction::Corrections;
 use super::history::History;
 use super::neighborhood::{near_stones, neighborhoods};
 use super::score::Value;
@@ -35,11 +36,14 @@ pub(super) struct Frame {
 pub(super) struct Worker<'a, P> {
     pub board: Board,
     pub history: History,
+    pub corrections: Corrections,
     pub search: &'a Search,
     pub table: &'a Table,
     pub weights: &'a Weights,
     /// The table's generation when last asked.
     pub generation: u8,
+    /// Whether other workers were on the search when it was last asked.
+    pub has_company: bool,
     pub task: Option<Task>,
     profile: P,
     evaluator: Evaluator<'a>,
@@ -64,10 +68,12 @@ impl<'a, P: Profile> Worker<'a, P> {
             evaluator: Evaluator::new(weights, &board),
             board,
             history: History::new(),
+            corrections: Corrections::new(),
             search,
             table,
             weights,
             generation: 0,
+            has_company: false,
             task: None,
             profile,
             frames,
@@ -106,7 +112,12 @@ impl<'a, P: Profile> Worker<'a, P> {
 
     #[inline]
     pub fn static_value(&mut self) -> Value {
-        self.evaluator.value(&self.board)
+        let value = self.evaluator.value(&self.board);
+        if !self.uses(Technique::Correction) {
+            return value;
+        }
+        let share = self.settings().correction_share;
+        value + self.corrections.of(self.board.to_move(), self.frame().last_moves, share)
     }
 
     /// Makes a move, which is what counts as a node.
@@ -158,6 +169,7 @@ impl<'a, P: Profile> Worker<'a, P> {
         if self.task.is_some_and(|task| self.search.split().is_finished(task)) {
             return Err(Interrupt::Overtaken);
         }
+        self.has_company = self.search.workers() > 1;
         self.nodes_granted = nodes_left.min(POLL_NODES);
         Ok(())
     }

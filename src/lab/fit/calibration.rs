@@ -1,4 +1,6 @@
-//! How well the search's scores foretell the results of held-out games.
+//! How well the search's scores foretell the results of games.
+
+use std::ops::RangeInclusive;
 
 use super::lessons::result;
 use crate::game::Color;
@@ -6,10 +8,13 @@ use crate::lab::games::Game;
 use crate::search::{Score, WIN_RATE_SCALE};
 
 const BANDS: usize = 5;
+const SCALES: RangeInclusive<u32> = 60..=500;
+/// Enough scores to find the scale by.
+const MAX_SCORES: usize = 100_000;
 
-/// The scale that would fit best, and the mean result in each band of `win_rate`.
-pub fn report(games: &[Game]) -> String {
-    let scored: Vec<(Score, f64)> = games.iter().flat_map(open_scores).collect();
+/// The score at which the games' results are e to 1.
+pub fn best_scale<'a>(games: impl Iterator<Item = &'a Game>) -> u32 {
+    let scored: Vec<(Score, f64)> = games.flat_map(open_scores).take(MAX_SCORES).collect();
     let loss = |scale: u32| -> f64 {
         let loss_of = |&(score, result): &(Score, f64)| {
             let log_odds = f64::from(score.value()) / f64::from(scale);
@@ -17,11 +22,15 @@ pub fn report(games: &[Game]) -> String {
         };
         scored.iter().map(loss_of).sum()
     };
-    let scales = (100..=600).step_by(5).map(|scale| (loss(scale), scale));
-    let best_scale = scales.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, scale)| scale);
+    let scales = SCALES.step_by(5).map(|scale| (loss(scale), scale));
+    scales.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(*SCALES.start(), |(_, scale)| scale)
+}
 
+/// The mean result in each band of `win_rate`, and the scale that would fit best.
+pub fn report<'a>(games: impl Iterator<Item = &'a Game> + Clone) -> String {
+    let best_scale = best_scale(games.clone());
     let mut bands = [[0.0; 3]; BANDS];
-    for &(score, result) in &scored {
+    for (score, result) in games.flat_map(open_scores) {
         let [count, foretold, got] =
             &mut bands[((score.win_rate() * BANDS as f64) as usize).min(BANDS - 1)];
         (*count, *foretold, *got) = (*count + 1.0, *foretold + score.win_rate(), *got + result);
@@ -36,7 +45,7 @@ pub fn report(games: &[Game]) -> String {
     )
 }
 
-/// Each score that is no mate, with the result for the side that it is from.
+/// Each score after the last stray move that is no mate, with the result for the side that it is from.
 fn open_scores(game: &Game) -> impl Iterator<Item = (Score, f64)> {
     let movers = Color::BOTH.into_iter().cycle().skip(game.opening.len());
     let scores = game
@@ -44,5 +53,8 @@ fn open_scores(game: &Game) -> impl Iterator<Item = (Score, f64)> {
         .iter()
         .zip(movers)
         .map(|(&(_, score), mover)| (score, f64::from(result(game, mover))));
-    scores.filter(|(score, _)| score.value().abs() <= crate::eval::MAX_STATIC_VALUE)
+    let last_stray = game.moves.iter().rposition(|&(point, _)| game.strays.contains(point));
+    scores
+        .skip(last_stray.map_or(0, |index| index + 1))
+        .filter(|(score, _)| score.value().abs() <= crate::eval::MAX_STATIC_VALUE)
 }

@@ -44,8 +44,6 @@ impl std::fmt::Display for Losses {
 /// Goes through games with one set of weights.
 pub struct Student<'a> {
     pub weights: &'a [f32],
-    /// See [`targets`].
-    pub hindsight: f32,
     pub losses: Losses,
     /// Of the summed losses, by weight.
     pub gradient: &'a mut [f32],
@@ -56,30 +54,44 @@ pub fn result(game: &Game, color: Color) -> f32 {
     game.winner.map_or(0.5, |winner| f32::from(winner == color))
 }
 
-/// For each searched move, the mover's expected result: the search's own word, blended with a
-/// `hindsight` share of the next move's target. The last move's next is the game's result.
-///
-/// Scores alone are biased by the weights that made them, and results alone are noisy.
-fn targets(game: &Game, hindsight: f32) -> Vec<f32> {
-    let last_mover = Color::BOTH[(game.opening.len() + game.moves.len() + 1) % 2];
-    let backwards =
-        game.moves.iter().rev().scan(result(game, last_mover), |outcome, (_, score)| {
-            let target = hindsight * *outcome + (1.0 - hindsight) * score.win_rate() as f32;
-            *outcome = 1.0 - target;
-            Some(target)
-        });
-    let mut targets: Vec<f32> = backwards.collect();
-    targets.reverse();
-    targets
+/// A game, with the mover's expected result at each searched move.
+#[derive(Clone)]
+pub struct Lesson {
+    pub game: Game,
+    targets: Vec<f32>,
+}
+
+impl Lesson {
+    /// A target is the move's own score, read at `scale`, blended with a `hindsight` share of the
+    /// next move's target. The last move's next is the game's result.
+    ///
+    /// Scores alone are biased by the weights that made them, and results alone are noisy.
+    pub fn new(game: Game, scale: u32, hindsight: f32) -> Lesson {
+        let last_mover = Color::BOTH[(game.opening.len() + game.moves.len() + 1) % 2];
+        let mut outcome = result(&game, last_mover);
+        let mut targets = vec![0.0; game.moves.len()];
+        for (target, &(point, score)) in targets.iter_mut().zip(&game.moves).rev() {
+            // What follows a stray move says nothing of the position before it.
+            let hindsight = if game.strays.contains(point) { 0.0 } else { hindsight };
+            *target = hindsight * outcome
+                + (1.0 - hindsight) * logistic(score.value() as f32 / scale as f32);
+            outcome = 1.0 - *target;
+        }
+        Lesson { game, targets }
+    }
+}
+
+fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 impl Student<'_> {
-    pub fn study(&mut self, game: &Game) {
+    pub fn study(&mut self, Lesson { game, targets }: &Lesson) {
         let mut board = Board::new(game.rule, game.size, &[], Color::Black);
         let (mut near, mut played) = (PointSet::EMPTY, Vec::new());
         let opening = game.opening.iter().map(|&point| (point, None));
-        let searched = game.moves.iter().zip(targets(game, self.hindsight));
-        let searched = searched.map(|(&(point, score), target)| (point, Some((score, target))));
+        let searched = game.moves.iter().zip(targets);
+        let searched = searched.map(|(&(point, score), &target)| (point, Some((score, target))));
         for (point, lesson) in opening.chain(searched) {
             let is_forced =
                 board.has(Threat::Five, !board.to_move()) || board.static_win().is_some();
@@ -87,7 +99,7 @@ impl Student<'_> {
                 self.study_value(&board, score, target);
                 let choices =
                     board.defence().map_or(near & board.empty_points(), |defence| defence.points);
-                if choices.contains(point) {
+                if choices.contains(point) && !game.strays.contains(point) {
                     self.study_policy(&board, &played, choices, point);
                 }
             }
@@ -103,7 +115,7 @@ impl Student<'_> {
         }
         let value: f32 =
             value_slots(board).map(|slot| self.weights[place(board.rule(), slot)]).sum();
-        let expected = (1.0 / (1.0 + (-value).exp())).clamp(1e-6, 1.0 - 1e-6);
+        let expected = logistic(value).clamp(1e-6, 1.0 - 1e-6);
 
         self.losses.value -=
             f64::from(target * expected.ln() + (1.0 - target) * (1.0 - expected).ln());

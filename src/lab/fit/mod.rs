@@ -12,9 +12,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use self::adam::Adam;
-use self::lessons::{Losses, Student};
+use self::lessons::{Lesson, Losses, Student};
 use self::terms::Terms;
-use super::games::{self, Game};
+use super::games;
 use super::progress::Progress;
 use crate::game::Rule;
 
@@ -38,10 +38,10 @@ pub struct Args {
     #[arg(long, default_value_t = 80, value_parser = clap::value_parser!(u8).range(..=100))]
     hindsight: u8,
     /// The first step's size. It falls to 0 by the last.
-    #[arg(long, default_value_t = 0.01, value_parser = positive)]
+    #[arg(long, default_value_t = 0.02, value_parser = positive)]
     rate: f32,
     /// How many positions' worth of doubt pulls each parameter towards 0.
-    #[arg(long, default_value_t = 100.0, value_parser = positive)]
+    #[arg(long, default_value_t = 30.0, value_parser = positive)]
     prior: f32,
     /// The same seed and games give the same weights.
     #[arg(long, default_value_t = 1)]
@@ -58,8 +58,13 @@ fn positive(text: &str) -> Result<f32, &'static str> {
 pub fn run(args: &Args) -> Result<()> {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     for file in &args.files {
-        for (index, game) in games::read(file)?.into_iter().enumerate() {
-            if index % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut training }.push(game);
+        let games = games::read(file)?;
+        // Each file was played with other weights, whose scores mean other odds.
+        let scale = calibration::best_scale(games.iter());
+        for (index, game) in games.into_iter().enumerate() {
+            let lesson = Lesson::new(game, scale, f32::from(args.hindsight) / 100.0);
+            if index % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut training }
+                .push(lesson);
         }
     }
     ensure!(!held_out.is_empty(), "too few games: a file needs {HELD_OUT} for one to be held out");
@@ -72,12 +77,13 @@ pub fn run(args: &Args) -> Result<()> {
         let bytes = terms::quantize(rule, &weights).to_bytes();
         fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
 
-        let games: Vec<Game> = held_out.iter().filter(|game| game.rule == rule).cloned().collect();
+        let games: Vec<Lesson> =
+            held_out.iter().filter(|lesson| lesson.game.rule == rule).cloned().collect();
         if games.is_empty() {
             println!("{rule}: no games, so it has only what the other rules share");
         } else {
-            println!("{rule}, {} held-out games: {}", games.len(), args.test(&weights, &games));
-            println!("  {}", calibration::report(&games));
+            println!("{rule}, {} held-out games: {}", games.len(), test(&weights, &games));
+            println!("  {}", calibration::report(games.iter().map(|lesson| &lesson.game)));
         }
     }
     Ok(())
@@ -85,13 +91,14 @@ pub fn run(args: &Args) -> Result<()> {
 
 impl Args {
     /// Every rule's weights, in log-odds.
-    fn fit(&self, training: &mut [Game], held_out: &[Game]) -> Vec<f32> {
+    fn fit(&self, training: &mut [Lesson], held_out: &[Lesson]) -> Vec<f32> {
         let terms = Terms::new();
         let mut adam = Adam::new(terms.parameter_count());
         let (mut weights, mut by_weight) = (vec![0.0; Terms::WEIGHTS], vec![0.0; Terms::WEIGHTS]);
         let mut by_parameter = vec![0.0; terms.parameter_count()];
-        let positions =
-            |games: &[Game]| games.iter().map(|game| game.moves.len()).sum::<usize>().max(1) as f32;
+        let positions = |lessons: &[Lesson]| {
+            lessons.iter().map(|lesson| lesson.game.moves.len()).sum::<usize>().max(1) as f32
+        };
         let decay = self.prior / positions(training);
         let steps = self.epochs.get() * training.len().div_ceil(GAMES_PER_STEP);
         let mut rates = (0..steps).map(|step| self.rate * (1.0 - step as f32 / steps as f32));
@@ -103,7 +110,7 @@ impl Args {
             let mut losses = Losses::default();
             for (batch, rate) in training.chunks(GAMES_PER_STEP).zip(&mut rates) {
                 by_weight.fill(0.0);
-                losses += self.study(&weights, batch, &mut by_weight);
+                losses += study(&weights, batch, &mut by_weight);
                 terms.collect(&by_weight, &mut by_parameter);
                 let count = positions(batch);
                 by_parameter.iter_mut().for_each(|slope| *slope /= count);
@@ -111,19 +118,18 @@ impl Args {
                 terms.expand(&adam.parameters, &mut weights);
                 progress.advance(losses.to_string());
             }
-            progress.note(&format!("pass {epoch}, held out: {}", self.test(&weights, held_out)));
+            progress.note(&format!("pass {epoch}, held out: {}", test(&weights, held_out)));
         }
         weights
     }
+}
 
-    fn study(&self, weights: &[f32], games: &[Game], gradient: &mut [f32]) -> Losses {
-        let hindsight = f32::from(self.hindsight) / 100.0;
-        let mut student = Student { weights, hindsight, losses: Losses::default(), gradient };
-        games.iter().for_each(|game| student.study(game));
-        student.losses
-    }
+fn study(weights: &[f32], lessons: &[Lesson], gradient: &mut [f32]) -> Losses {
+    let mut student = Student { weights, losses: Losses::default(), gradient };
+    lessons.iter().for_each(|lesson| student.study(lesson));
+    student.losses
+}
 
-    fn test(&self, weights: &[f32], games: &[Game]) -> Losses {
-        self.study(weights, games, &mut vec![0.0; Terms::WEIGHTS])
-    }
+fn test(weights: &[f32], lessons: &[Lesson]) -> Losses {
+    study(weights, lessons, &mut vec![0.0; Terms::WEIGHTS])
 }

@@ -1,0 +1,124 @@
+//! `wuzi-lab mates`: plays announced wins out against a stronger defence, to catch a false one.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow;
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+
+use super::flags::{Variant, all_cores};
+use super::jobs;
+use super::level::{self, Sieve};
+use super::own::{Own, best_line};
+use super::progress::Progress;
+use crate::game::{Position, Status};
+use crate::search::{Limits, Line, Searcher};
+
+/// The defender gets this many times the announcer's nodes.
+const DEFENDER_FACTOR: u64 = 10;
+/// Any opening that is not already decided will do.
+const SIEVE: Sieve = Sieve { nodes: 1000, threshold: 300 };
+/// A game that gets this long without an announcement is dropped.
+const MAX_STONES: usize = 100;
+const MAX_GAMES_PER_WIN: usize = 1000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    variant: Variant,
+    /// How many announced wins to play out.
+    #[arg(long, default_value = "300")]
+    count: NonZeroUsize,
+    /// The announcer's nodes a move. The defender gets ten times as many.
+    #[arg(long, default_value = "20000")]
+    nodes: NonZeroU64,
+    /// The engine that plays both sides: self, or self:name=value,...
+    #[arg(long, default_value = Own::NAME)]
+    player: Own,
+    /// The same seed gives the same games.
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Games at a time. They do not change the result.
+    #[arg(long, default_value_t = all_cores())]
+    jobs: NonZeroUsize,
+}
+
+/// An announced win, and the game that followed.
+struct Trial {
+    announced: Position,
+    plies: usize,
+    end: Position,
+}
+
+impl Trial {
+    fn is_won(&self) -> bool {
+        self.end.status() == Status::Won(self.announced.to_move())
+    }
+
+    fn is_in_time(&self) -> bool {
+        self.end.moves().len() <= self.announced.moves().len() + self.plies
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let count = args.count.get();
+    let (mut won, mut in_time, mut longest) = (0, 0, 0);
+    let mut progress = Progress::new("wins", 0, count);
+    let collect = |trial: Trial| {
+        if !trial.is_won() {
+            let [start, end] =
+                [&trial.announced, &trial.end].map(|position| args.variant.spell(position.moves()));
+            progress.note(&format!("mate {} after {start} was not won: {end}", trial.plies));
+        }
+        won += usize::from(trial.is_won());
+        in_time += usize::from(trial.is_won() && trial.is_in_time());
+        longest = longest.max(trial.plies);
+        progress.advance(format!("{won} won"));
+        Ok(ControlFlow::Continue(()))
+    };
+    jobs::run(
+        args.jobs,
+        0..count,
+        || Ok(|task| args.trial(&mut jobs::rng(args.seed, task))),
+        collect,
+    )?;
+    drop(progress);
+    println!(
+        "{won} of {count} announced wins were won, {in_time} within the plies announced; the longest was {longest}"
+    );
+    ensure!(won == count, "{} announced wins were not won", count - won);
+    Ok(())
+}
+
+impl Args {
+    fn trial(&self, rng: &mut Rng) -> Result<Trial> {
+        let nodes = [self.nodes.get(), self.nodes.get().saturating_mul(DEFENDER_FACTOR)];
+        // The announcer keeps its table, as it would in a real game.
+        let mut searchers =
+            nodes.map(|nodes| self.player.searcher(nodes.saturating_mul(DEFENDER_FACTOR)));
+        let (announced, line) = self.announcement(&mut searchers[0], rng)?;
+
+        let mut end = announced.clone();
+        end.play(line.point)?;
+        while end.status() == Status::Ongoing {
+            let side = usize::from(end.to_move() != announced.to_move());
+            end.play(best_line(&mut searchers[side], &end, &Limits::nodes(nodes[side]))?.point)?;
+        }
+        Ok(Trial { announced, plies: line.score.mate().unwrap_or_default() as usize, end })
+    }
+
+    /// Plays games until a side announces a win. The first announcement is the boldest.
+    fn announcement(&self, searcher: &mut Searcher, rng: &mut Rng) -> Result<(Position, Line)> {
+        for _ in 0..MAX_GAMES_PER_WIN {
+            let mut position = level::opening(self.variant, &[SIEVE], searcher, rng)?;
+            while position.status() == Status::Ongoing && position.moves().len() < MAX_STONES {
+                let line = best_line(searcher, &position, &Limits::nodes(self.nodes.get()))?;
+                if line.score.mate().is_some_and(|plies| plies > 0) {
+                    return Ok((position, line));
+                }
+                position.play(line.point)?;
+            }
+        }
+        anyhow::bail!("no win was announced in {MAX_GAMES_PER_WIN} games")
+    }
+}
