@@ -177,3 +177,37 @@ fn bad_arguments_are_named() {
         lab.fails(&format!("match {arguments} --openings book.txt"), cause);
     }
 }
+
+#[test]
+fn fitted_weights_repeat_and_can_be_played_with() {
+    let lab = Lab::new();
+    lab.succeeds("selfplay --games 40 --nodes 200 --out g", "40 games");
+    for folder in ["one", "two"] {
+        lab.succeeds(&format!("fit g --epochs 2 --out {folder}"), "freestyle, 2 held-out games");
+    }
+    assert_eq!(lab.read("one/renju.bin"), lab.read("two/renju.bin"));
+    let duel = "self --openings book.txt --nodes 200";
+    lab.succeeds(&format!("match self:weights=one/freestyle.bin {duel}"), "3 pairs");
+    lab.fails(&format!("match self:weights=g {duel}"), "not a file of wuzi's weights");
+    lab.fails("fit book.txt --out three", "not a file of wuzi-lab games");
+    lab.tear("g");
+    lab.fails("fit g --out three", "cut off");
+}
+
+#[test]
+fn tuning_resumes_and_prints_margins_that_a_player_takes() {
+    let lab = Lab::new();
+    let tune = "tune razor_base=40 --openings book.txt --nodes 200 --log t --pairs";
+    lab.succeeds(&format!("{tune} 3"), "razor_base=");
+    lab.tear("t");
+    lab.succeeds(&format!("{tune} 4"), "resuming after 2 pairs");
+    assert_eq!(lab.text("t").lines().count(), 5);
+    lab.fails("tune razoring=1 --openings book.txt --log u --pairs 1", "not a margin");
+}
+
+#[test]
+fn announced_wins_are_won_in_every_rule() {
+    for rule in Rule::ALL {
+        Lab::new().succeeds(&format!("mates --rule {rule} --count 5 --nodes 1000"), "5 of 5");
+    }
+}

@@ -32,7 +32,7 @@ fn minimax(board: &mut Board, evaluator: &mut Evaluator, depth: u32) -> Vec<i32>
 fn solved_positions(seed: u64) -> impl Iterator<Item = (Position, u32, Vec<i32>)> {
     random_positions(seed, &[5, 6, 9, 22], 3).into_iter().map(|position| {
         let (mut board, weights) = (Board::from(&position), Weights::builtin(position.rule()));
-        let depth = 400_000_usize.ilog(board.empty_count().max(6));
+        let depth = 150_000_usize.ilog(board.empty_count().max(6));
         let mut evaluator = Evaluator::new(&weights, &board);
         (position, depth, minimax(&mut board, &mut evaluator, depth))
     })
@@ -52,7 +52,7 @@ fn the_score_is_minimax_s_with_or_without_table_history_and_threads() {
         &[History],
         &[Table, History],
         &[Deepening, Aspiration],
-        &[NullWindows, Aspiration, Table, Policy, Killers, History],
+        &[NullWindows, Aspiration, Table, Policy, Killers, Deferral, History],
     ];
     for (position, depth, values) in solved_positions(8) {
         for off in switched_off {

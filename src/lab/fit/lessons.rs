@@ -150,7 +150,7 @@ impl Student<'_> {
 }
 
 /// The weights that a board's value is the sum of.
-pub fn value_slots(board: &Board) -> impl Iterator<Item = Slot> {
+fn value_slots(board: &Board) -> impl Iterator<Item = Slot> {
     let us = board.to_move();
     let slot = move |point, color, role| {
         features::pattern_value(color, board.pattern(point, color).index(), role)
@@ -160,4 +160,70 @@ pub fn value_slots(board: &Board) -> impl Iterator<Item = Slot> {
         .into_iter()
         .flat_map(move |point| [slot(point, us, Role::Moving), slot(point, !us, Role::Waiting)]);
     patterns.chain([features::threats_held(board)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bench::positions;
+    use crate::eval::{Evaluator, Weights};
+    use crate::lab::fit::terms::Terms;
+
+    /// A bench game, as if each move after the second had been searched.
+    fn lesson(strays: &[usize]) -> Lesson {
+        let position = positions().next().unwrap();
+        let (opening, moves) = position.moves().split_at(2);
+        let game = Game {
+            rule: position.rule(),
+            size: position.size(),
+            opening: opening.to_vec(),
+            moves: moves.iter().map(|&point| (point, Score(0))).collect(),
+            strays: strays.iter().map(|&index| moves[index]).collect(),
+            winner: Some(Color::Black),
+        };
+        Lesson::new(game, 200, 0.5)
+    }
+
+    #[test]
+    fn what_is_fitted_is_what_the_engine_adds_up() {
+        for position in positions() {
+            let (board, weights) = (position.board(), Weights::builtin(position.rule()));
+            let sum: i32 = value_slots(&board).map(|slot| i32::from(weights[slot])).sum();
+            assert_eq!(
+                Evaluator::new(&weights, &board).value(&board),
+                sum >> Weights::FRACTION_BITS
+            );
+        }
+    }
+
+    #[test]
+    fn a_result_fades_backwards_and_stops_at_a_stray() {
+        let targets = lesson(&[14]).targets;
+        assert_eq!(targets[13..], [0.5, 0.5, 0.4375, 0.625, 0.25]);
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_losses() {
+        let (lesson, mut rng) = (lesson(&[]), fastrand::Rng::with_seed(1));
+        let study = |weights: &[f32]| {
+            let mut gradient = vec![0.0; Terms::WEIGHTS];
+            let mut student =
+                Student { weights, losses: Losses::default(), gradient: &mut gradient };
+            student.study(&lesson);
+            (student.losses.value + student.losses.policy, gradient)
+        };
+        let weights: Vec<f32> = (0..Terms::WEIGHTS).map(|_| (rng.f32() - 0.5) / 100.0).collect();
+        let gradient = study(&weights).1;
+        let touched = (0..Terms::WEIGHTS).filter(|&place| gradient[place].abs() > 0.1);
+        assert!(touched.clone().count() > 100);
+        for place in touched.step_by(20) {
+            let [above, below] = [0.001, -0.001].map(|step| {
+                let mut weights = weights.clone();
+                weights[place] += step;
+                study(&weights).0
+            });
+            let slope = ((above - below) / 0.002) as f32;
+            assert!((slope / gradient[place] - 1.0).abs() < 0.05, "{slope} at {place}");
+        }
+    }
 }
