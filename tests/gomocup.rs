@@ -195,3 +195,21 @@ fn closed_input_cuts_a_search_short_but_gets_its_move() {
     assert!(brain.reply().unwrap().contains(','));
     brain.exits();
 }
+
+#[test]
+fn a_forced_move_is_played_at_once() {
+    let mut brain = Brain::started();
+    let position = board("6,7 7,6 8,6", "7,7 8,7 9,7 10,7");
+    assert_eq!(
+        brain.moves(&format!("INFO max_depth 0\nINFO timeout_turn 3600000\n{position}")),
+        "11,7"
+    );
+    assert_eq!(brain.reported("depth"), 1);
+}
+
+#[test]
+fn a_negative_turn_is_no_limit() {
+    let mut brain = Brain::started();
+    brain.moves("INFO timeout_turn -1\nINFO max_depth 0\nINFO max_node 50000\nTURN 7,7");
+    assert_eq!(brain.reported("nodes"), 50_000);
+}

@@ -168,7 +168,7 @@ fn bad_arguments_are_named() {
         ("self:wisdom=1 self", "wisdom"),
         ("self:wisdom self", "has no value"),
         ("self ./missing", "missing\" is no file"),
-        ("self self --threads-a 2", "one thread"),
+        ("self self --threads-a 0", "--threads-a"),
         ("self self --sprt 20,0", "lower Elo difference comes first"),
         ("self self --size 5", "line 1"),
         ("self self --pairs 25", "at most 24 pairs"),

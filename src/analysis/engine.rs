@@ -16,6 +16,8 @@ use crate::search::{
 const SEARCHES_PER_THREAD: usize = 8;
 /// The table of a deterministic search. Its size is part of the result, so it is not a setting.
 const PRIVATE_TABLE_MB: usize = 2;
+/// How many there may be at once, whatever the threads, so that memory stays bounded.
+const MAX_PRIVATE_TABLES: usize = 16;
 const STACK_BYTES: usize = 4 << 20;
 
 /// The size of an [`Engine`].
@@ -101,7 +103,7 @@ impl Engine {
             Position::empty(rule, Size::MIN).board();
             Weights::builtin(rule);
         }
-        let cores = Cores::new(threads, threads * SEARCHES_PER_THREAD);
+        let cores = Cores::new(threads, threads * SEARCHES_PER_THREAD, MAX_PRIVATE_TABLES);
         Ok(Engine { options: options.clone(), table, pool, cores, settings: None })
     }
 
@@ -150,7 +152,7 @@ impl Engine {
             done(Analysis::of_finished_game(arrived));
             return Ok(Running(None));
         };
-        let seat = self.cores.seat_leader().ok_or(AnalysisError::Busy)?;
+        let seat = self.cores.seat_leader(limits.deterministic).ok_or(AnalysisError::Busy)?;
         let search = Arc::new(search);
         let running = Running(Some(Arc::clone(&search)));
         let threads = if limits.deterministic { 1 } else { limits.threads.unwrap_or(usize::MAX) };

@@ -27,20 +27,27 @@ pub struct Setup {
 #[allow(missing_docs, reason = "the messages say what each field is")]
 pub enum PositionError {
     #[error("the {color} stone at x {}, y {} is off the {size}×{size} board", point.x(), point.y())]
+    #[non_exhaustive]
     StoneOffBoard { color: Color, point: Point, size: Size },
     #[error("{name} is listed twice in the setup")]
+    #[non_exhaustive]
     StoneListedTwice { color: Color, name: String },
     #[error("both sides have a five in the setup")]
     TwoWinners,
     #[error("with {black} black and {white} white stones in the setup, to_move must be given")]
+    #[non_exhaustive]
     UnclearTurn { black: usize, white: usize },
     #[error("to_move disagrees with the moves: Black moves first, so it is {actual}'s turn")]
+    #[non_exhaustive]
     WrongTurn { actual: Color },
     #[error("move {number}, at x {}, y {}, is off the {size}×{size} board", point.x(), point.y())]
+    #[non_exhaustive]
     MoveOffBoard { number: usize, point: Point, size: Size },
     #[error("move {number}, {name}, is on an occupied point")]
+    #[non_exhaustive]
     Occupied { number: usize, name: String },
     #[error("move {number}, {name}, comes after the end of the game")]
+    #[non_exhaustive]
     AfterTheEnd { number: usize, name: String },
 }
 

@@ -39,6 +39,7 @@ impl Options {
         // The time left is negative after an overrun, and some managers write no limit as -1.
         let number = value.parse::<i128>().ok().filter(|&number| number >= 0 || key != "rule");
         match (key, number.map(|number| number.clamp(0, u64::MAX.into()) as u64)) {
+            ("timeout_turn", Some(_)) if number < Some(0) => self.clock.timeout_turn = None,
             ("timeout_turn", Some(time)) => self.clock.timeout_turn = Some(ms(time)),
             ("timeout_match", Some(time)) => self.clock.timeout_match = Some(ms(time)),
             ("time_left", Some(time)) => self.clock.set_time_left(ms(time)),

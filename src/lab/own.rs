@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::eval::Weights;
 use crate::game::{Position, Rule};
@@ -59,7 +59,7 @@ impl Own {
         if name.eq_ignore_ascii_case("weights") {
             let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(value)?)?);
             self.weights = Some(Arc::new(
-                read().with_context(|| format!("cannot read weights from {value}"))?,
+                read().map_err(|cause| anyhow!("cannot read weights from {value}: {cause}"))?,
             ));
             return Ok(());
         }

@@ -35,7 +35,7 @@ pub struct Limits {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AnalysisError {
-    /// The named limit is 0.
+    /// The field of [`Limits`] with this name is 0.
     #[error("{0} must be at least 1")]
     Zero(&'static str),
     /// `depth` is over [`Limits::MAX_DEPTH`].
@@ -46,12 +46,13 @@ pub enum AnalysisError {
     NeedsDepthOrNodes,
     /// `only` has a point that cannot be played.
     #[error("only names {name}, which is {why}")]
+    #[non_exhaustive]
     IllegalOnly {
         /// Its place in `only`, from 0.
         index: usize,
         /// Its name.
         name: String,
-        /// What is wrong with it, in a few words.
+        /// What is wrong with it, in a few words for people. The wording may change.
         why: &'static str,
     },
     /// `only` and `exclude` rule out every move.

@@ -12,6 +12,7 @@ mod moves;
 mod negamax;
 mod neighborhood;
 mod ordering;
+mod planning;
 mod play_out;
 mod report;
 mod root;

@@ -9,7 +9,11 @@ use super::worker::{Interrupt, Worker};
 impl<P: Profile> Worker<'_, P> {
     pub fn run(mut self) {
         let split = self.search.split();
-        while let Some(task) = split.claim() {
+        while !self.is_dismissed() {
+            let Some(task) = split.claim() else {
+                std::thread::yield_now();
+                continue;
+            };
             self.task = Some(task);
             let outcome = self.search_task(task);
             while self.ply() > 0 {

@@ -7,7 +7,8 @@ use super::{Analysis, AnalysisError, Limits, Resources, Search, Settings, Table}
 use crate::eval::Weights;
 use crate::game::Position;
 
-/// One thread with a table of its own. Under depth or node limits its results repeat exactly.
+/// A table of its own, and one thread unless the limits name more. On one thread, under depth or
+/// node limits, its results repeat exactly.
 pub struct Searcher {
     table: Arc<Table>,
     settings: Option<Settings>,
@@ -53,7 +54,12 @@ impl Searcher {
         let Some(search) = Search::new(position, limits, arrived, resources)? else {
             return Ok(Analysis::of_finished_game(arrived));
         };
-        search.work(&|| true);
+        std::thread::scope(|scope| {
+            for _ in 1..limits.threads.unwrap_or(1) {
+                scope.spawn(|| search.work(&|| true));
+            }
+            search.work(&|| true);
+        });
         Ok(search.analysis())
     }
 }

@@ -17,6 +17,8 @@ pub enum Technique {
     Policy,
     /// Try early the moves that refuted a sibling.
     Killers,
+    /// Join another worker's root move. Without it, each thread has a move to itself or idles.
+    Helping,
     /// Put off a move that another worker is searching.
     Deferral,
     /// Try early the moves that have often refuted.
@@ -60,6 +62,7 @@ impl Technique {
         (Technique::Table, "table"),
         (Technique::Policy, "policy"),
         (Technique::Killers, "killers"),
+        (Technique::Helping, "helping"),
         (Technique::Deferral, "deferral"),
         (Technique::History, "history"),
         (Technique::StaticWins, "static_wins"),

@@ -6,19 +6,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use super::claims::Claims;
-use super::neighborhood::near_stones;
+use super::planning;
 use super::play_out::play_out;
 use super::score::LIKELY_WIN;
 use super::settings::Standard;
-use super::split::{Found, Outcome, Plan, RootMove, Split, Task};
+use super::split::{Found, Outcome, Split, Task};
 use super::worker::Worker;
-use super::{
-    Analysis, AnalysisError, Limits, Line, Score, Settings, Stats, StoppedBy, Table, Technique,
-    Variation,
-};
-use crate::eval::features::{MoveFeatures, last_moves};
-use crate::eval::{Evaluator, Weights};
-use crate::game::{Board, Point, PointSet, Position, Status, Threat};
+use super::{Analysis, AnalysisError, Limits, Line, Score, Settings, Stats, StoppedBy, Table};
+use crate::eval::Weights;
+use crate::game::{Board, Position, Status};
 
 /// What a search works with.
 pub struct Resources {
@@ -60,7 +56,8 @@ impl Search {
             return Ok(None);
         }
         let board = position.board();
-        let split = split(position, &board, limits.allowed_moves(&board)?, limits, &resources);
+        let split =
+            planning::split(position, &board, limits.allowed_moves(&board)?, limits, &resources);
         Ok(Some(Search {
             position: position.clone(),
             resources,
@@ -141,103 +138,18 @@ impl Search {
         self.seldepth.fetch_max(seldepth, Relaxed);
     }
 
-    /// How many more nodes may be searched: none once any limit is reached.
     pub(super) fn nodes_left(&self) -> u64 {
-        let left = self.node_limit.saturating_sub(self.nodes.load(Relaxed));
-        if left == 0 {
+        self.node_limit.saturating_sub(self.nodes.load(Relaxed))
+    }
+
+    /// Whether the search has ended, which it does here if a limit is reached.
+    pub(super) fn is_over(&self) -> bool {
+        if self.nodes_left() == 0 {
             self.stop(StoppedBy::Nodes);
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             self.stop(StoppedBy::Time);
         }
-        if self.stopped_by.get().is_some() { 0 } else { left }
-    }
-}
-
-/// Orders the root moves and plans the iterations.
-fn split(
-    position: &Position,
-    board: &Board,
-    mut allowed: PointSet,
-    limits: &Limits,
-    resources: &Resources,
-) -> Split {
-    let settings = resources.settings.clone().unwrap_or_default();
-    let center = board.size().center();
-    let mut near = near_stones(board);
-    let is_first_move = near.is_empty();
-    if is_first_move
-        && limits.lines == 1
-        && allowed.contains(center)
-        && settings.uses(Technique::Neighborhood)
-    {
-        allowed = PointSet::from_iter([center]);
-    }
-    if (allowed & near).is_empty()
-        || limits.only.is_some()
-        || !settings.uses(Technique::Neighborhood)
-    {
-        near = allowed;
-    }
-
-    let features = MoveFeatures::new(board, last_moves(position.moves()));
-    let policy = |point| {
-        if settings.uses(Technique::Policy) {
-            resources.weights.policy(&features, point)
-        } else {
-            0
-        }
-    };
-    let mut ranked: Vec<(Point, i32)> =
-        allowed.into_iter().map(|point| (point, policy(point))).collect();
-    let top_policy = ranked.iter().map(|&(_, policy)| policy).max().unwrap_or(0);
-    let urgency = urgency(board);
-    ranked.sort_by_cached_key(|&(point, policy)| {
-        let off_center = point.x().abs_diff(center.x()) + point.y().abs_diff(center.y());
-        (urgency(point), !near.contains(point), -policy, off_center)
-    });
-
-    let fallback = Found {
-        value: Evaluator::new(&resources.weights, board).value(board),
-        pv: Variation::from_iter([ranked[0].0]),
-    };
-    let moves = ranked.iter().map(|&(point, policy)| {
-        RootMove::new(
-            point,
-            top_policy - policy,
-            !near.contains(point) && urgency(point) == Urgency::None,
-        )
-    });
-    let last_depth = limits.depth.unwrap_or(Limits::MAX_DEPTH);
-    let plan = Plan {
-        lines: limits.lines,
-        first_depth: if settings.uses(Technique::Deepening) { 1 } else { last_depth },
-        last_depth,
-        // Reductions and pruning need more depth than there are points to see every end.
-        exhaustive_depth: 4 * board.empty_count() as u32,
-        window: settings.uses(Technique::Aspiration).then_some(settings.aspiration_window.max(1)),
-        move_only: limits.move_only,
-    };
-    Split::new(moves.collect(), plan, fallback)
-}
-
-/// What the threats alone say of a root move, most urgent first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Urgency {
-    Wins,
-    Blocks,
-    Defends,
-    None,
-}
-
-/// Ordering by this makes the first move sound even if there is no time to search it.
-fn urgency(board: &Board) -> impl Fn(Point) -> Urgency {
-    let (win, defence) = (board.static_win(), board.defence());
-    move |point| match board.threat(point, board.to_move()) {
-        Threat::Five => Urgency::Wins,
-        _ if win.is_some_and(|win| win.point == point) => Urgency::Wins,
-        _ if board.threat(point, !board.to_move()) == Threat::Five => Urgency::Blocks,
-        _ if defence.is_some_and(|defence| defence.points.contains(point)) => Urgency::Defends,
-        _ => Urgency::None,
+        self.stopped_by.get().is_some()
     }
 }
 

@@ -84,7 +84,11 @@ pub(super) struct Plan {
     pub exhaustive_depth: u32,
     /// Half the width of the first aspiration window, if one is used.
     pub window: Option<Value>,
+    /// Whether workers share a move.
+    pub helping: bool,
     pub move_only: bool,
+    /// Whether the first move is reported first, whatever the others' values.
+    pub keeps_first: bool,
 }
 
 pub(super) struct Split {
@@ -143,7 +147,7 @@ impl Split {
         self.alpha.load(Relaxed)
     }
 
-    /// The next move to work on, or `None` when the last iteration is over.
+    /// The next move to work on, if there is one.
     pub fn claim(&self) -> Option<Task> {
         let mut state = self.lock();
         let index = state.next_move()?;
@@ -207,11 +211,14 @@ impl State {
         let lines = self.plan.lines;
         let has_alpha = self.moves[..lines].iter().all(|leading| leading.is_finished);
         self.skip_needless_moves();
-        if self.cursor < self.moves.len() && (self.cursor < lines || has_alpha) {
+        if self.cursor < self.moves.len()
+            && (self.cursor < lines || has_alpha || !self.plan.helping)
+        {
             self.cursor += 1;
             return Some(self.cursor - 1);
         }
-        self.unfinished().min_by_key(|&index| self.moves[index].workers)
+        let least_helped = self.unfinished().min_by_key(|&index| self.moves[index].workers);
+        least_helped.filter(|&index| self.plan.helping || self.moves[index].workers == 0)
     }
 
     fn unfinished(&self) -> impl Iterator<Item = usize> {
@@ -236,17 +243,27 @@ impl State {
             Outcome::AtMost(value) => root_move.at_most = value,
             Outcome::Exact(value, pv) => {
                 root_move.at_most = value;
-                let place = self.found.partition_point(|other| other.value >= value);
-                self.found.insert(place, Found { value, pv });
-                self.found.truncate(self.plan.lines);
+                self.insert(Found { value, pv });
                 // The position is not lost until every move is.
                 let is_complete = self.found.len() == self.plan.lines
                     || self.published_depth <= 1 && self.found.len() >= self.published.len();
-                if is_complete && !is_loss(self.found[0].value) {
+                let has_first = !self.plan.keeps_first || self.moves[0].is_finished;
+                if is_complete && has_first && !is_loss(self.found[0].value) {
                     self.publish();
                 }
             }
         }
+    }
+
+    fn insert(&mut self, line: Found) {
+        let is_kept = |line: &Found| self.plan.keeps_first && line.pv[0] == self.moves[0].point;
+        let is_ahead = |other: &Found| is_kept(other) || other.value >= line.value;
+        let place = if is_kept(&line) { 0 } else { self.found.partition_point(is_ahead) };
+        self.found.insert(place, line);
+        self.found.truncate(self.plan.lines);
+        // Keeps the lines in order behind a first move that was kept.
+        let best = self.found[0].value;
+        self.found.iter_mut().for_each(|line| line.value = line.value.min(best));
     }
 
     fn publish(&mut self) {
@@ -254,8 +271,8 @@ impl State {
         let best = self.published[0].value;
         if !is_win(best) || self.found[0].value >= best {
             self.published.clone_from(&self.found);
+            self.published_depth = self.depth;
         }
-        self.published_depth = self.depth;
     }
 
     /// Moves on once every move of this pass is finished.
@@ -282,7 +299,8 @@ impl State {
         let are_mates = self.published.iter().all(|line| is_win(line.value) || is_loss(line.value));
         self.iterations_with_mate = if are_mates { self.iterations_with_mate + 1 } else { 0 };
         let are_shortest = self.published.iter().all(|line| plies(line) <= self.depth + 1);
-        let playable = self.moves.iter().filter(|root_move| !is_loss(root_move.at_most)).count();
+        let is_playable = |root_move: &&RootMove| !root_move.is_far && !is_loss(root_move.at_most);
+        let playable = self.moves.iter().filter(is_playable).count();
         let is_forced = self.plan.move_only && playable == 1;
 
         let is_decided = are_shortest

@@ -159,18 +159,22 @@ impl<'a, P: Profile> Worker<'a, P> {
         (self.nodes, self.nodes_granted) = (0, 0);
     }
 
+    /// Whether the search is over, or this thread is needed elsewhere.
+    pub fn is_dismissed(&self) -> bool {
+        self.search.is_over() || !(self.may_stay)()
+    }
+
     #[cold]
     fn poll(&mut self) -> Result<(), Interrupt> {
         self.report_progress();
-        let nodes_left = self.search.nodes_left();
-        if nodes_left == 0 || !(self.may_stay)() {
+        if self.is_dismissed() {
             return Err(Interrupt::Dismissed);
         }
         if self.task.is_some_and(|task| self.search.split().is_finished(task)) {
             return Err(Interrupt::Overtaken);
         }
         self.has_company = self.search.workers() > 1;
-        self.nodes_granted = nodes_left.min(POLL_NODES);
+        self.nodes_granted = self.search.nodes_left().clamp(1, POLL_NODES);
         Ok(())
     }
 }

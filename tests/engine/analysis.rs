@@ -106,14 +106,40 @@ fn a_lost_side_takes_the_longest_way() {
 }
 
 #[test]
-fn an_empty_board_gets_its_center() {
-    for size in [5, 6, 15, 20].map(|side| Size::new(side).unwrap()) {
-        let analysis =
-            engine(1).analyze(&Position::empty(Rule::Freestyle, size), &Limits::depth(3)).unwrap();
-        assert_eq!(
-            (analysis.lines[0].point.x(), analysis.lines[0].point.y()),
-            (size.get() / 2, size.get() / 2)
-        );
+fn an_empty_board_gets_its_center_however_many_lines_are_asked_for() {
+    let engine = engine(2);
+    for (side, &rule) in [5, 6, 15, 20].into_iter().zip(Rule::ALL.iter().cycle()) {
+        for (lines, depth) in [(1, 3), (3, 1), (3, 4)] {
+            let (size, mut limits) = (Size::new(side).unwrap(), Limits::depth(depth));
+            limits.lines = lines;
+            let found = engine.analyze(&Position::empty(rule, size), &limits).unwrap().lines;
+            assert_eq!(
+                (found[0].point.x(), found[0].point.y(), found.len()),
+                (side / 2, side / 2, lines)
+            );
+            assert!(found.is_sorted_by(|a, b| a.score >= b.score));
+        }
+    }
+}
+
+#[test]
+fn what_the_threats_prove_needs_no_nodes() {
+    let mate = |moves| {
+        let position = game(Rule::Freestyle, moves);
+        let analysis = Searcher::new(0).analyze(&position, &Limits::nodes(1)).unwrap();
+        assert_sound(&position, &analysis.lines[0]);
+        analysis.lines[0].score.mate()
+    };
+    assert_eq!(mate("h8 a1 i8 a3 j8 a5 k8"), Some(-2));
+    assert_eq!(mate("h8 a1 i8 a3 j8 a5"), Some(3));
+}
+
+#[test]
+fn a_depth_limit_is_reported_as_such_on_any_thread() {
+    let (engine, position) = (engine(3), game(Rule::Freestyle, "h8 i9 j6"));
+    for depth in (0..300).map(|run| 2 + run % 3) {
+        let stats = engine.analyze(&position, &Limits::depth(depth)).unwrap().stats;
+        assert_eq!((stats.stopped_by, stats.depth), (StoppedBy::Depth, depth));
     }
 }
 

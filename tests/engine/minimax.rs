@@ -51,7 +51,7 @@ fn the_score_is_minimax_s_with_or_without_table_history_and_threads() {
         &[Table],
         &[History],
         &[Table, History],
-        &[Deepening, Aspiration],
+        &[Deepening, Aspiration, Helping],
         &[NullWindows, Aspiration, Table, Policy, Killers, Deferral, History],
     ];
     for (position, depth, values) in solved_positions(8) {

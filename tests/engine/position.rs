@@ -51,9 +51,12 @@ fn to_move_speaks_of_the_final_position() {
     puzzle.moves = points("h8");
     assert_eq!(Position::new(&puzzle).unwrap().stones().last(), Some((point("h8"), White)));
     puzzle.to_move = None;
-    assert_eq!(Position::new(&puzzle), Err(PositionError::UnclearTurn { black: 3, white: 0 }));
+    assert!(matches!(
+        Position::new(&puzzle),
+        Err(PositionError::UnclearTurn { black: 3, white: 0, .. })
+    ));
     (puzzle.black, puzzle.to_move) = (Vec::new(), Some(Black));
-    assert_eq!(Position::new(&puzzle), Err(PositionError::WrongTurn { actual: White }));
+    assert!(matches!(Position::new(&puzzle), Err(PositionError::WrongTurn { actual: White, .. })));
 }
 
 #[test]

@@ -134,3 +134,17 @@ fn a_body_that_stalls_is_a_408() {
     let reply = reply.unwrap().unwrap();
     assert!(reply.starts_with("HTTP/1.1 408") && reply.contains("body_timeout"), "{reply}");
 }
+
+#[test]
+fn an_endless_array_is_refused_before_it_is_read() {
+    for field in ["moves", "board"] {
+        let body = serde_json::json!({"position": {field: vec!["a1"; 2001]}});
+        let reply = Api::new().post("/v1/inspect", body);
+        reply.assert_problem(
+            422,
+            "invalid_field",
+            Some(&format!("/position/{field}")),
+            "more than 2000",
+        );
+    }
+}

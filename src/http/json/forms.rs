@@ -5,7 +5,12 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor,
+};
+
+/// The longest array: room for every point of the largest board four times over.
+const MAX_ITEMS: usize = 2000;
 
 /// A struct from an object, and from nothing else.
 pub fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(json: D) -> Result<T, D::Error> {
@@ -102,6 +107,52 @@ impl<'de, T: Deserialize<'de> + Form> Deserialize<'de> for TextOr<T> {
     }
 }
 
+/// An array that is refused as soon as it is too long: in memory an item is many times its text.
+struct Capped<A> {
+    items: A,
+    left: usize,
+}
+
+impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Capped<A> {
+    type Error = A::Error;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
+        let item = self.items.next_element_seed(seed)?;
+        let too_many = || Error::custom(format!("it has more than {MAX_ITEMS} items"));
+        self.left = self.left.checked_sub(usize::from(item.is_some())).ok_or_else(too_many)?;
+        Ok(item)
+    }
+}
+
+/// An array of bounded length, or `null`.
+pub fn list_or_null<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    json: D,
+) -> Result<Option<Vec<T>>, D::Error> {
+    struct Items<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
+        type Value = Option<Vec<T>>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an array")
+        }
+
+        fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
+            Ok(None)
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+            Vec::deserialize(SeqAccessDeserializer::new(Capped { items, left: MAX_ITEMS }))
+                .map(Some)
+        }
+    }
+
+    json.deserialize_any(Items(PhantomData))
+}
+
 struct Either<T>(PhantomData<T>);
 
 impl<'de, T: Deserialize<'de> + Form> Visitor<'de> for Either<T> {
@@ -118,7 +169,8 @@ impl<'de, T: Deserialize<'de> + Form> Visitor<'de> for Either<T> {
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<TextOr<T>, A::Error> {
         match T::CONTAINER {
             Container::Array => {
-                T::deserialize(SeqAccessDeserializer::new(items)).map(TextOr::Parts)
+                T::deserialize(SeqAccessDeserializer::new(Capped { items, left: MAX_ITEMS }))
+                    .map(TextOr::Parts)
             }
             Container::Object => Err(Error::invalid_type(Unexpected::Seq, &self)),
         }

@@ -5,7 +5,7 @@ mod forms;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-pub use forms::{Container, Form, TextOr, Whole, object, object_or_null};
+pub use forms::{Container, Form, TextOr, Whole, list_or_null, object, object_or_null};
 
 use super::error::ApiError;
 

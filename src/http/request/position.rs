@@ -39,6 +39,7 @@ pub struct PositionInput {
     /// The setup as 5 to 22 rows, top row first.
     #[schema(min_items = 5, max_items = 22)]
     #[schema(examples(json!([".....", ".xo..", "..x..", ".....", "....."])))]
+    #[serde(default, deserialize_with = "crate::http::json::list_or_null")]
     board: Option<Vec<BoardRow>>,
     /// Who is to move after `moves`. By default Black goes on from a setup with equal counts, and
     /// White if Black has one stone more; with other counts it must be given. With no setup Black

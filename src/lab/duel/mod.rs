@@ -64,10 +64,10 @@ pub struct Args {
     /// B's nodes, instead of --ms and --nodes.
     #[arg(long, value_name = "NODES")]
     nodes_b: Option<NonZeroU64>,
-    /// A's threads, if it is a command.
+    /// A's threads.
     #[arg(long, value_name = "THREADS", default_value = "1")]
     threads_a: NonZeroUsize,
-    /// B's threads, if it is a command.
+    /// B's threads.
     #[arg(long, value_name = "THREADS", default_value = "1")]
     threads_b: NonZeroUsize,
     /// Stop once it is clear, with 5% errors, whether A is ELO0 or ELO1 stronger than B.
@@ -88,7 +88,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (entrants, book) = (args.entrants()?, Book::read(&args.openings, args.variant)?);
+    let (entrants, book) = (args.entrants(), Book::read(&args.openings, args.variant)?);
     let openings = args.schedule(&book)?;
     let (mut log, played) = match &args.log {
         Some(path) => {
@@ -135,7 +135,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    fn entrants(&self) -> Result<[Entrant; 2]> {
+    fn entrants(&self) -> [Entrant; 2] {
         let entrant = |spec: &Spec, ms, nodes, threads| {
             let (ms, nodes) = match ((ms, nodes), (self.ms, self.nodes)) {
                 ((None, None), (None, None)) => (Some(DEFAULT_MS), None),
@@ -145,10 +145,10 @@ impl Args {
             let time = ms.map(|ms| Duration::from_millis(ms.get().into()));
             Entrant::new(spec.clone(), Allowance { time, nodes: nodes.map(u64::from), threads })
         };
-        Ok([
-            entrant(&self.a, self.ms_a, self.nodes_a, self.threads_a.get())?,
-            entrant(&self.b, self.ms_b, self.nodes_b, self.threads_b.get())?,
-        ])
+        [
+            entrant(&self.a, self.ms_a, self.nodes_a, self.threads_a.get()),
+            entrant(&self.b, self.ms_b, self.nodes_b, self.threads_b.get()),
+        ]
     }
 
     /// The opening of each pair.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::program::{CommandLine, Program};
 use crate::game::{Color, Point, Position};
@@ -50,21 +50,24 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    pub fn new(spec: Spec, allowance: Allowance) -> Result<Entrant> {
-        ensure!(
-            allowance.threads == 1 || matches!(spec, Spec::Program(_)),
-            "self plays on one thread: for more, name the pbrain-wuzi program"
-        );
-        Ok(Entrant { spec, allowance })
+    pub fn new(spec: Spec, allowance: Allowance) -> Entrant {
+        Entrant { spec, allowance }
     }
 
     pub fn player(&self, variant: Variant) -> Result<Box<dyn Player>> {
-        let Allowance { time, nodes, .. } = self.allowance;
+        let Allowance { time, nodes, threads } = self.allowance;
         Ok(match &self.spec {
             Spec::Own(own) => {
-                let in_time = time.unwrap_or_default().as_millis() as u64 * NODES_PER_MS;
+                let in_time =
+                    time.unwrap_or_default().as_millis() as u64 * NODES_PER_MS * threads as u64;
                 let searcher = own.searcher(nodes.unwrap_or(in_time));
-                let limits = Limits { time, nodes, move_only: true, ..Limits::default() };
+                let limits = Limits {
+                    time,
+                    nodes,
+                    threads: Some(threads),
+                    move_only: true,
+                    ..Limits::default()
+                };
                 Box::new(BuiltIn { searcher, limits })
             }
             Spec::Program(command) => Box::new(Program::launch(command, variant, self.allowance)?),

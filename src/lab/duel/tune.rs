@@ -135,7 +135,10 @@ impl Args {
         let entrant = |sign: f64| {
             let options =
                 self.options(values.iter().zip(&steps).map(|(value, step)| value + sign * step));
-            Entrant::new(Spec::Own(self.player.with_options(&options)?), self.allowance())
+            anyhow::Ok(Entrant::new(
+                Spec::Own(self.player.with_options(&options)?),
+                self.allowance(),
+            ))
         };
         let mut referee = Referee::new(&[entrant(1.0)?, entrant(-1.0)?], self.variant, DRAW_AT)?;
 

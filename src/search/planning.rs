@@ -1,0 +1,124 @@
+//! Before a search starts: the order of its root moves, and what to say if it gets no time at all.
+
+use super::neighborhood::near_stones;
+use super::score::{Value, loss_in, win_in};
+use super::split::{Found, Plan, RootMove, Split};
+use super::{Limits, Resources, Technique, Variation};
+use crate::eval::features::{MoveFeatures, last_moves};
+use crate::eval::{Evaluator, Weights};
+use crate::game::{Board, Defence, Point, PointSet, Position, Threat, Win};
+
+/// Reductions and pruning need more depth than there are points to see every end.
+const EXHAUSTIVE_DEPTH_PER_POINT: u32 = 4;
+
+/// The split that will search the `allowed` moves, of which there is at least one.
+pub(super) fn split(
+    position: &Position,
+    board: &Board,
+    mut allowed: PointSet,
+    limits: &Limits,
+    resources: &Resources,
+) -> Split {
+    let settings = resources.settings.clone().unwrap_or_default();
+    let (center, is_selective) = (board.size().center(), settings.uses(Technique::Neighborhood));
+    let mut near = near_stones(board);
+    // An empty board always gets its centre.
+    let opens = near.is_empty() && allowed.contains(center) && is_selective;
+    if opens && limits.lines == 1 {
+        allowed = PointSet::from_iter([center]);
+    }
+    if (allowed & near).is_empty() || limits.only.is_some() || !is_selective {
+        near = allowed;
+    }
+
+    let features = MoveFeatures::new(board, last_moves(position.moves()));
+    let policy = |point| {
+        if settings.uses(Technique::Policy) {
+            resources.weights.policy(&features, point)
+        } else {
+            0
+        }
+    };
+    let threats = Threats::new(board);
+    let is_far = |point| !near.contains(point) && threats.urgency(point) == Urgency::None;
+    let mut order = Vec::from_iter(allowed);
+    order.sort_by_cached_key(|&point| {
+        let off_center = point.x().abs_diff(center.x()) + point.y().abs_diff(center.y());
+        (
+            opens && point != center,
+            threats.urgency(point),
+            is_far(point),
+            -policy(point),
+            off_center,
+        )
+    });
+    let top_policy = order.iter().copied().map(policy).max().unwrap_or(0);
+    let moves =
+        order.iter().map(|&point| RootMove::new(point, top_policy - policy(point), is_far(point)));
+
+    let last_depth = limits.depth.unwrap_or(Limits::MAX_DEPTH);
+    let has_window = settings.uses(Technique::Aspiration) && !opens;
+    let plan = Plan {
+        lines: limits.lines,
+        first_depth: if settings.uses(Technique::Deepening) { 1 } else { last_depth },
+        last_depth,
+        exhaustive_depth: EXHAUSTIVE_DEPTH_PER_POINT * board.empty_count() as u32,
+        window: has_window.then_some(settings.aspiration_window.max(1)),
+        helping: settings.uses(Technique::Helping),
+        move_only: limits.move_only,
+        keeps_first: opens,
+    };
+    let proved = threats.value_of_first(order[0]).filter(|_| settings.uses(Technique::StaticWins));
+    let value = proved.unwrap_or_else(|| static_value(&resources.weights, board));
+    Split::new(moves.collect(), plan, Found { value, pv: Variation::from_iter([order[0]]) })
+}
+
+fn static_value(weights: &Weights, board: &Board) -> Value {
+    Evaluator::new(weights, board).value(board)
+}
+
+/// What the threats alone say of a root move. Ordering by it makes the first move sound even if
+/// there is no time to search it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    /// In this many plies.
+    Wins(usize),
+    Blocks,
+    Defends,
+    None,
+}
+
+struct Threats<'a> {
+    board: &'a Board,
+    win: Option<Win>,
+    defence: Option<Defence>,
+}
+
+impl Threats<'_> {
+    fn new(board: &Board) -> Threats<'_> {
+        let has_five = board.has(Threat::Five, board.to_move());
+        Threats { board, win: board.static_win(), defence: board.defence().filter(|_| !has_five) }
+    }
+
+    fn urgency(&self, point: Point) -> Urgency {
+        let makes_five = |color| self.board.threat(point, color) == Threat::Five;
+        match self.win {
+            _ if makes_five(self.board.to_move()) => Urgency::Wins(1),
+            Some(win) if win.point == point => Urgency::Wins(win.plies),
+            _ if makes_five(!self.board.to_move()) => Urgency::Blocks,
+            _ if self.defence.is_some_and(|defence| defence.points.contains(point)) => {
+                Urgency::Defends
+            }
+            _ => Urgency::None,
+        }
+    }
+
+    /// What is proved of the most urgent allowed move. If it is no defence, then none is allowed.
+    fn value_of_first(&self, point: Point) -> Option<Value> {
+        if let Urgency::Wins(plies) = self.urgency(point) {
+            return Some(win_in(plies));
+        }
+        let ignored = self.defence.filter(|defence| !defence.points.contains(point));
+        ignored.map(|defence| loss_in(defence.plies))
+    }
+}
