@@ -34,6 +34,8 @@ impl Weights {
     pub const LEN: usize = 1 << Slot::BITS;
     /// Value weights are summed over hundreds of points, so they carry this many fractional bits.
     pub const FRACTION_BITS: u32 = 3;
+    /// The static value at which a win is e times as likely as a loss, with no search.
+    pub const VALUE_STEP: i32 = 200;
     /// The policy that makes a move e times as likely to be best.
     pub const POLICY_STEP: i32 = 64;
 

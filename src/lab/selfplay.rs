@@ -48,10 +48,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// The largest score, either way, of a fresh opening.
-    #[arg(long, default_value_t = 150, conflicts_with = "openings")]
+    #[arg(long, default_value_t = 180, conflicts_with = "openings")]
     threshold: u16,
     /// The share of moves, in percent, that are drawn by the policy and not searched for.
-    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u8).range(..=100))]
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(..=100))]
     strays: u8,
     /// Call a draw at this many stones.
     #[arg(long, value_name = "STONES", default_value = "160")]

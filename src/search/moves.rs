@@ -40,8 +40,7 @@ impl MoveQueue<'_> {
             && let Some(pick) = self.picker.next(worker)
         {
             // Only once a move is known not to lose.
-            self.is_pruned =
-                best > -LIKELY_WIN && worker.has_tried_enough(node, self.count, pick.deficit);
+            self.is_pruned = best > -LIKELY_WIN && worker.has_tried_enough(node, self.count);
             if self.is_pruned
                 || Some(pick.point) == node.excluded
                 || !worker.board.is_legal(pick.point)
@@ -133,8 +132,7 @@ impl<P: Profile> Worker<'_, P> {
             if Some(pick.point) == node.table_move { node.table_move_extension } else { 0 };
         let depth = node.depth - PLY + self.extension(node) + singular;
         if number > 1 && self.uses(Technique::NullWindows) {
-            let reduction =
-                self.reduction::<PV>(node.depth, number, pick.deficit, self.outlook(node));
+            let reduction = self.reduction(node.depth, number, pick.deficit, self.outlook(node));
             let value = self.test_move(pick.point, alpha, depth, reduction)?;
             if !PV || value <= alpha {
                 return Ok(value);

@@ -70,6 +70,7 @@ impl<P: Profile> Worker<'_, P> {
         beta: Value,
         mut depth: Depth,
     ) -> Result<Value, Interrupt> {
+        // Settle it without looking at its moves, if the board or the table can.
         if let Some(value) = self.verdict(alpha, beta) {
             return Ok(value);
         }
@@ -88,6 +89,7 @@ impl<P: Profile> Worker<'_, P> {
             return self.leaf(beta);
         }
 
+        // Or if a guess, or a win by fours, will do.
         let depth = depth.max(1);
         let mut node = Node {
             alpha,
@@ -108,6 +110,8 @@ impl<P: Profile> Worker<'_, P> {
         {
             return Ok(win);
         }
+
+        // Choose how deep to go, and search the moves.
         node.depth -= self.unknown_reduction(&node);
         match self.singularity(&node, entry)? {
             Singularity::Alone(extension) => node.table_move_extension = extension,

@@ -36,7 +36,7 @@ impl<P: Profile> Worker<'_, P> {
         let mut expected = task.expected;
         if !task.is_leading && self.uses(Technique::NullWindows) {
             let alpha = split.alpha();
-            let reduction = self.reduction::<true>(depth + PLY, task.number, task.deficit, 0);
+            let reduction = self.reduction(depth + PLY, task.number, task.deficit, 0);
             let value = self.test_move(task.point, alpha, depth, reduction)?;
             if value <= alpha {
                 return Ok(Outcome::AtMost(value));

@@ -12,8 +12,8 @@ pub const LIKELY_WIN: Value = 20_000;
 /// A game that ends with no legal point left.
 pub const DRAW: Value = 0;
 
-/// The value at which the expected result is e to 1.
-pub const WIN_RATE_SCALE: f64 = 200.0;
+/// The score at which the expected result is e to 1, as `wuzi-lab fit` finds it in held-out games.
+pub const WIN_RATE_SCALE: f64 = 215.0;
 
 pub const fn win_in(plies: usize) -> Value {
     MATE - plies as Value

@@ -14,6 +14,11 @@ const MAX_LEAD: Value = 400;
 /// A table entry this much shallower than the node still says enough to test its move.
 const SINGULAR_SLACK: Depth = 3 * PLY;
 
+/// The depth from which a node with no table move is reduced.
+const UNKNOWN_DEPTH: Depth = 3 * PLY;
+/// A smaller reduction saves less than searching again costs.
+const LEAST_REDUCTION: Depth = PLY / 2;
+
 /// How the table's move compares with the others at half the depth.
 pub(super) enum Singularity {
     Untested,
@@ -71,7 +76,7 @@ impl<P: Profile> Worker<'_, P> {
         let applies = self.uses(Technique::UnknownReduction)
             && node.table_move.is_none()
             && node.estimate.is_some()
-            && node.depth >= 3 * PLY;
+            && node.depth >= UNKNOWN_DEPTH;
         if applies { self.settings().reduction_unknown } else { 0 }
     }
 
@@ -80,7 +85,7 @@ impl<P: Profile> Worker<'_, P> {
     pub fn outlook(&self, node: &Node) -> Depth {
         let settings = self.settings();
         let defence = if node.defence.is_some() { settings.reduction_defence } else { 0 };
-        -settings.reduction_behind * lead(node) / 100 - defence
+        settings.reduction_ahead * lead(node) / 100 + defence
     }
 
     /// A guess at a null-window node whose static value is far from the window.
@@ -126,38 +131,27 @@ impl<P: Profile> Worker<'_, P> {
         }
     }
 
-    /// Whether to leave out a move with this policy deficit, after `tried` others, and all after it.
+    /// Whether to leave out the moves after the first `tried`.
     #[inline]
-    pub fn has_tried_enough(&self, node: &Node, tried: i32, deficit: i32) -> bool {
+    pub fn has_tried_enough(&self, node: &Node, tried: i32) -> bool {
         let settings = self.settings();
-        let most_moves = settings.moves_base + settings.moves_per_ply * node.depth / (16 * PLY);
-        let most_deficit = settings.deficit_base
-            + settings.deficit_per_ply * node.depth / PLY
-            + settings.deficit_ahead * lead(node) / 100;
-        self.uses(Technique::MoveCount) && tried >= most_moves
-            || self.uses(Technique::PolicyPruning) && deficit > most_deficit
+        let most = settings.moves_base + settings.moves_per_ply * node.depth / (16 * PLY);
+        self.uses(Technique::MoveCount) && tried >= most
     }
 
     /// How much less deeply to test a node's `number`th move.
     #[inline]
-    pub fn reduction<const PV: bool>(
-        &self,
-        depth: Depth,
-        number: i32,
-        deficit: i32,
-        outlook: Depth,
-    ) -> Depth {
+    pub fn reduction(&self, depth: Depth, number: i32, deficit: i32, outlook: Depth) -> Depth {
         if !self.uses(Technique::Reductions) {
             return 0;
         }
         let settings = self.settings();
         let lateness = log2_in_16ths(depth / PLY + 1) * log2_in_16ths(number);
         let reduction = settings.reduction_base
-            + outlook
             + settings.reduction_late * lateness / (16 * 16)
             + settings.reduction_policy * deficit / Weights::POLICY_STEP
-            - if PV { settings.reduction_pv } else { 0 };
-        if reduction < PLY / 2 { 0 } else { reduction }
+            + outlook;
+        if reduction < LEAST_REDUCTION { 0 } else { reduction }
     }
 
     #[inline]

@@ -39,10 +39,8 @@ pub enum Technique {
     StaticCutoff,
     /// Drop to the leaf search where the static value is far below alpha.
     Razoring,
-    /// Leave out late moves near the leaves.
+    /// Leave out the moves that the policy and the history put last.
     MoveCount,
-    /// Leave out moves whose policy is far below the best.
-    PolicyPruning,
     /// Look for a win by fours before searching a new position's moves.
     EarlyFours,
     /// Search less deeply where the table has no move.
@@ -74,7 +72,6 @@ impl Technique {
         (Technique::StaticCutoff, "static_cutoff"),
         (Technique::Razoring, "razoring"),
         (Technique::MoveCount, "move_count"),
-        (Technique::PolicyPruning, "policy_pruning"),
         (Technique::EarlyFours, "early_fours"),
         (Technique::UnknownReduction, "unknown_reduction"),
         (Technique::Singular, "singular"),
@@ -120,72 +117,63 @@ macro_rules! margins {
 // Depths are in 32nds of a ply. 200 of value is one step of log-odds, as is 64 of policy.
 margins! {
     /// Half the width of the first aspiration window.
-    aspiration_window = 30;
+    aspiration_window = 57;
 
     /// The static cut-off's margin: this much, ...
-    cutoff_base = 7;
+    cutoff_base = -18;
     /// ... this much for each ply of depth, ...
-    cutoff_per_ply = 28;
+    cutoff_per_ply = 39;
     /// ... and this much when there is a threat to answer.
-    cutoff_threatened = 170;
+    cutoff_threatened = 341;
 
     /// Razoring's margin: this much, ...
-    razor_base = 75;
+    razor_base = 134;
     /// ... and this much for each ply of depth.
-    razor_per_ply = 65;
+    razor_per_ply = 91;
 
     /// The moves tried before the rest are left out: this many, ...
-    moves_base = 2;
+    moves_base = 1;
     /// ... and this many sixteenths for each ply of depth.
-    moves_per_ply = 50;
-
-    /// The policy deficit past which a move is left out: this much, ...
-    deficit_base = 244;
-    /// ... this much for each ply of depth, ...
-    deficit_per_ply = 44;
-    /// ... and this much for each 100 that the static value is above alpha.
-    deficit_ahead = 33;
+    moves_per_ply = 49;
 
     /// The depth from which the table's move may be singular.
     singular_depth = 6 * PLY;
     /// For each ply of depth, how far below the table's value all other moves must stay.
-    singular_per_ply = 9;
+    singular_per_ply = 18;
     /// The depth that a singular move gains.
-    singular_extension = 26;
+    singular_extension = 9;
 
     /// The depth given back for blocking a four.
-    block_extension = 25;
+    block_extension = 29;
     /// The depth given back for answering an open three or a four-three.
-    defence_extension = 33;
+    defence_extension = 17;
 
     /// How far past the last ply an open three is still answered.
-    overtime = PLY;
+    overtime = 29;
 
     /// The reduction for each unit of log2(depth) × log2(move number).
-    reduction_late = 6;
+    reduction_late = 8;
     /// The reduction for each 64 of policy below the best move's.
-    reduction_policy = 15;
-    /// How much less is reduced on the principal variation.
-    reduction_pv = 11;
+    reduction_policy = 11;
     /// The reduction of every move but the first.
-    reduction_base = -10;
-    /// How much less an answer to a threat is reduced.
-    reduction_defence = -40;
-    /// The reduction for each 100 that the static value is below alpha.
-    reduction_behind = -2;
+    reduction_base = -43;
+    /// How much more an answer to a threat is reduced.
+    reduction_defence = 70;
+    /// The reduction for each 100 that the static value is above alpha.
+    reduction_ahead = 14;
     /// The reduction of a node whose table entry has no move.
-    reduction_unknown = 34;
+    reduction_unknown = 24;
 
     /// The share, in percent, of each last move's usual error that corrects the static value.
-    correction_share = 60;
+    correction_share = 128;
 
     /// The depth from which workers share out a node's moves.
     deferral_depth = 3 * PLY;
 
     /// What a killer adds to a move's policy.
-    killer_bonus = 95;
+    killer_bonus = 59;
     /// What a full history adds to a move's policy.
-    history_bonus = 283;
+    history_bonus = 249;
 }
 
 impl Settings {

@@ -6,7 +6,6 @@ use std::collections::HashMap;
 use crate::eval::Weights;
 use crate::eval::features::{self, Role, Slot, Stance, THREATS};
 use crate::game::{Color, Pattern, Rule, Shape};
-use crate::search::WIN_RATE_SCALE;
 
 /// Closeness to a last move counts up to this far along either axis.
 const CLOSE: i32 = 5;
@@ -197,7 +196,7 @@ fn value_factor(part: &[Shape]) -> f32 {
 
 /// A rule's weights as the engine holds them.
 pub fn quantize(rule: Rule, weights: &[f32]) -> Weights {
-    let value_step = WIN_RATE_SCALE as f32 * (1 << Weights::FRACTION_BITS) as f32;
+    let value_step = (Weights::VALUE_STEP << Weights::FRACTION_BITS) as f32;
     Weights::from_fn(|slot| {
         let step = if features::is_value(slot) { value_step } else { Weights::POLICY_STEP as f32 };
         (weights[place(rule, slot)] * step).round() as i16
