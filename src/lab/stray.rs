@@ -1,7 +1,7 @@
 //! Plausible moves that the search did not choose.
 //!
-//! Most positions in a search follow a poor move. Weights that had seen only good play would
-//! believe, say, that every three is worth making, because good players make only those that are.
+//! Most positions in a search follow a poor move. Games of good moves alone show the weights
+//! none of those, and the policy no refutations.
 
 use fastrand::Rng;
 
