@@ -1,4 +1,4 @@
-//! What makes the search faster on some machines. None of it changes a result.
+//! What only some processors and systems offer. None of it changes a result.
 
 #![allow(unsafe_code)]
 
@@ -56,4 +56,16 @@ pub fn prefer_huge_pages<T>(memory: &[T]) {
     }
     #[cfg(not(target_os = "linux"))]
     let _ = memory;
+}
+
+/// Lets the process's other threads go before this one whenever they have work.
+pub fn lower_thread_priority() {
+    // Only Linux keeps a niceness for each thread.
+    #[cfg(target_os = "linux")]
+    {
+        /// Not the lowest, so that other programs on the machine cannot starve the search.
+        const NICER_BY: i32 = 10;
+        // SAFETY: the call touches no memory. If it fails, the priority stays as it was.
+        unsafe { libc::nice(NICER_BY) };
+    }
 }

@@ -1,122 +1,212 @@
-//! Shares the cores out: every admitted search has a leader, and helpers get what is left idle.
+//! Shares the cores out: there is one seat on each, and a thread searches only while it has one.
+//!
+//! The system could share them too, but it would run every thread at once on a large machine. A
+//! container would then spend its CPU quota early in each period, and be frozen for the rest of
+//! it, replies and all.
 
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
 
-/// How many threads are searching, against how many should be.
+/// How long a leader searches while others wait. Longer turns waste less on changing threads, and
+/// shorter ones start a new search sooner.
+const TURN: Duration = Duration::from_millis(2);
+
 pub struct Cores {
-    cores: usize,
-    max_leaders: usize,
-    leaders: AtomicUsize,
-    /// The leaders that have a table of their own.
-    max_private: usize,
-    private: AtomicUsize,
-    /// Leaders and helpers together.
-    busy: AtomicUsize,
+    state: Mutex<State>,
+    /// The state in brief, for the searching threads to poll without the lock.
+    has_idle: AtomicBool,
+    has_queue: AtomicBool,
 }
 
-/// A thread's right to search, given back when it is dropped.
-pub struct Seat {
+/// No core is idle while a leader is in the queue.
+struct State {
+    idle: usize,
+    queue: VecDeque<Arc<Ticket>>,
+}
+
+struct Ticket {
+    thread: Thread,
+    is_called: AtomicBool,
+}
+
+/// A job's first thread, which stays to the end, taking turns if it must.
+pub struct LeaderSeat {
     cores: Arc<Cores>,
-    is_leader: bool,
-    is_private: bool,
-    is_given_up: AtomicBool,
+    ticket: Arc<Ticket>,
+    seated_at: Cell<Instant>,
+}
+
+/// A further thread, which has a core only while no leader wants it.
+pub struct HelperSeat {
+    cores: Arc<Cores>,
+    is_given_up: Cell<bool>,
 }
 
 impl Cores {
-    pub fn new(cores: usize, max_leaders: usize, max_private: usize) -> Arc<Cores> {
+    pub fn new(cores: usize) -> Arc<Cores> {
         Arc::new(Cores {
-            cores,
-            max_leaders,
-            leaders: AtomicUsize::new(0),
-            max_private,
-            private: AtomicUsize::new(0),
-            busy: AtomicUsize::new(0),
+            state: Mutex::new(State { idle: cores, queue: VecDeque::new() }),
+            has_idle: AtomicBool::new(true),
+            has_queue: AtomicBool::new(false),
         })
     }
 
-    /// A seat for a new search, even if that is more threads than cores.
-    pub fn seat_leader(self: &Arc<Cores>, has_private_table: bool) -> Option<Seat> {
-        let mut seat = increment_below(&self.leaders, self.max_leaders).then(|| {
-            self.busy.fetch_add(1, Relaxed);
-            self.seat(true)
-        })?;
-        seat.is_private = has_private_table && increment_below(&self.private, self.max_private);
-        (seat.is_private == has_private_table).then_some(seat)
+    /// Waits for a seat, in order of arrival.
+    pub fn seat_leader(self: &Arc<Cores>) -> LeaderSeat {
+        let ticket = Arc::new(Ticket { thread: thread::current(), is_called: false.into() });
+        let is_seated = self.change(|state| {
+            let is_seated = state.take_idle();
+            if !is_seated {
+                state.queue.push_back(Arc::clone(&ticket));
+            }
+            is_seated
+        });
+        if !is_seated {
+            ticket.wait();
+        }
+        LeaderSeat { cores: Arc::clone(self), ticket, seated_at: Cell::new(Instant::now()) }
     }
 
-    /// A seat on an idle core.
-    pub fn seat_helper(self: &Arc<Cores>) -> Option<Seat> {
-        increment_below(&self.busy, self.cores).then(|| self.seat(false))
+    /// A seat on an idle core, if there is one.
+    pub fn seat_helper(self: &Arc<Cores>) -> Option<HelperSeat> {
+        (self.has_idle.load(Relaxed) && self.change(State::take_idle))
+            .then(|| HelperSeat { cores: Arc::clone(self), is_given_up: Cell::new(false) })
     }
 
-    fn seat(self: &Arc<Cores>, is_leader: bool) -> Seat {
-        Seat {
-            cores: Arc::clone(self),
-            is_leader,
-            is_private: false,
-            is_given_up: AtomicBool::new(false),
+    fn vacate(&self) {
+        let next = self.change(|state| {
+            state.idle += usize::from(state.queue.is_empty());
+            state.queue.pop_front()
+        });
+        if let Some(next) = next {
+            next.call();
+        }
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = change(&mut state);
+        self.has_idle.store(state.idle > 0, Relaxed);
+        self.has_queue.store(!state.queue.is_empty(), Relaxed);
+        result
+    }
+}
+
+impl State {
+    fn take_idle(&mut self) -> bool {
+        self.idle.checked_sub(1).map(|idle| self.idle = idle).is_some()
+    }
+}
+
+impl Ticket {
+    fn wait(&self) {
+        while !self.is_called.swap(false, Acquire) {
+            thread::park();
+        }
+    }
+
+    fn call(&self) {
+        self.is_called.store(true, Release);
+        self.thread.unpark();
+    }
+}
+
+impl LeaderSeat {
+    /// If the turn is up and another leader is waiting, goes to the back of the queue.
+    pub fn take_turns(&self) {
+        if !self.cores.has_queue.load(Relaxed) || self.seated_at.get().elapsed() < TURN {
+            return;
+        }
+        let next = self.cores.change(|state| {
+            let next = state.queue.pop_front()?;
+            state.queue.push_back(Arc::clone(&self.ticket));
+            Some(next)
+        });
+        if let Some(next) = next {
+            next.call();
+            self.ticket.wait();
+            self.seated_at.set(Instant::now());
         }
     }
 }
 
-impl Seat {
-    /// Gives a helper's seat up if there are more threads than cores. Exactly as many helpers are
-    /// told to go as there are threads too many.
+impl HelperSeat {
+    /// Gives the seat up for good if a leader is waiting, and says whether it is gone.
     pub fn yields_to_a_leader(&self) -> bool {
-        let Cores { cores, busy, .. } = &*self.cores;
-        if !self.is_given_up.load(Relaxed)
-            && busy.try_update(Relaxed, Relaxed, |n| (n > *cores).then(|| n - 1)).is_ok()
+        if !self.is_given_up.get()
+            && self.cores.has_queue.load(Relaxed)
+            && let Some(next) = self.cores.change(|state| state.queue.pop_front())
         {
-            self.is_given_up.store(true, Relaxed);
+            self.is_given_up.set(true);
+            next.call();
         }
-        self.is_given_up.load(Relaxed)
+        self.is_given_up.get()
     }
 }
 
-impl Drop for Seat {
+impl Drop for LeaderSeat {
     fn drop(&mut self) {
-        self.cores.leaders.fetch_sub(usize::from(self.is_leader), Relaxed);
-        self.cores.private.fetch_sub(usize::from(self.is_private), Relaxed);
-        self.cores.busy.fetch_sub(usize::from(!*self.is_given_up.get_mut()), Relaxed);
+        self.cores.vacate();
     }
 }
 
-fn increment_below(count: &AtomicUsize, limit: usize) -> bool {
-    count.try_update(Relaxed, Relaxed, |n| (n < limit).then_some(n + 1)).is_ok()
+impl Drop for HelperSeat {
+    fn drop(&mut self) {
+        if !self.is_given_up.get() {
+            self.cores.vacate();
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::AtomicUsize;
+
     use super::*;
 
     #[test]
-    fn private_tables_have_a_limit_of_their_own() {
-        let cores = Cores::new(1, 2, 1);
-        let private = cores.seat_leader(true).unwrap();
-        assert!(cores.seat_leader(true).is_none());
-        assert!(cores.seat_leader(false).is_some());
-        drop(private);
-        assert!(cores.seat_leader(true).is_some());
-    }
-
-    #[test]
     fn one_helper_makes_way_for_each_new_leader() {
-        let cores = Cores::new(3, 2, 2);
-        let _leader = cores.seat_leader(false).unwrap();
+        let cores = Cores::new(3);
+        let _leader = cores.seat_leader();
         let helpers = [cores.seat_helper().unwrap(), cores.seat_helper().unwrap()];
         assert!(cores.seat_helper().is_none());
         assert!(!helpers[0].yields_to_a_leader());
 
-        let second = cores.seat_leader(false).unwrap();
-        assert!(cores.seat_leader(false).is_none());
-        assert_eq!(helpers.each_ref().map(Seat::yields_to_a_leader), [true, false]);
+        thread::scope(|scope| {
+            scope.spawn(|| drop(cores.seat_leader()));
+            while !helpers[0].yields_to_a_leader() {
+                thread::yield_now();
+            }
+        });
+        assert!(!helpers[1].yields_to_a_leader());
 
-        drop((second, helpers));
-        assert_eq!(
-            [(); 3].map(|()| cores.seat_helper()).each_ref().map(Option::is_some),
-            [true, true, false]
-        );
+        drop(helpers);
+        let seats = [(); 3].map(|()| cores.seat_helper());
+        assert_eq!(seats.each_ref().map(Option::is_some), [true, true, false]);
+    }
+
+    #[test]
+    fn every_leader_gets_turns_and_no_more_run_than_there_are_cores() {
+        const LEADERS: usize = 7;
+        let cores = Cores::new(2);
+        let [seated, running, most_running] = [0; 3].map(AtomicUsize::new);
+        let lead = || {
+            let seat = cores.seat_leader();
+            seated.fetch_add(1, Relaxed);
+            // None ends until all have begun, so this hangs unless they take turns.
+            while seated.load(Relaxed) < LEADERS {
+                most_running.fetch_max(running.fetch_add(1, Relaxed) + 1, Relaxed);
+                thread::yield_now();
+                running.fetch_sub(1, Relaxed);
+                seat.take_turns();
+            }
+        };
+        thread::scope(|scope| (0..LEADERS).for_each(|_| drop(scope.spawn(lead))));
+        assert!(most_running.into_inner() <= 2);
     }
 }

@@ -3,22 +3,15 @@
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use super::cores::Cores;
+use super::pool::Pool;
+use super::tables::Tables;
+use super::{Job, Needs, Running};
 use crate::eval::Weights;
 use crate::game::{Position, Rule, Size};
-use crate::search::{
-    Analysis, AnalysisError, Limits, Resources, Search, Settings, StoppedBy, Table,
-};
+use crate::search::{Analysis, AnalysisError, Limits, Resources, Search, Settings, Table};
 
-/// How many searches may run at once, for each thread.
+/// How many searches may run at once by default, for each thread.
 const SEARCHES_PER_THREAD: usize = 8;
-/// The table of a deterministic search. Its size is part of the result, so it is not a setting.
-const PRIVATE_TABLE_MB: usize = 2;
-/// How many there may be at once, whatever the threads, so that memory stays bounded.
-const MAX_PRIVATE_TABLES: usize = 16;
-const STACK_BYTES: usize = 4 << 20;
 
 /// The size of an [`Engine`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,17 +21,29 @@ pub struct EngineOptions {
     pub threads: usize,
     /// The transposition table's size in MiB. By default, 128.
     pub table_mb: usize,
+    /// How many searches may run at once, if not the default.
+    pub(crate) max_searches: Option<usize>,
+    /// Whether the searches run at a lower priority than other threads.
+    pub(crate) gives_way: bool,
 }
 
 impl EngineOptions {
     /// The most threads that an engine takes.
     pub const MAX_THREADS: usize = 256;
+
+    pub(crate) fn sized(threads: usize, table_mb: usize) -> EngineOptions {
+        EngineOptions { threads, table_mb, max_searches: None, gives_way: false }
+    }
+
+    pub(super) fn places(&self) -> usize {
+        self.max_searches.unwrap_or(self.threads * SEARCHES_PER_THREAD)
+    }
 }
 
 impl Default for EngineOptions {
     fn default() -> EngineOptions {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        EngineOptions { threads: cores.min(EngineOptions::MAX_THREADS), table_mb: 128 }
+        EngineOptions::sized(cores.min(EngineOptions::MAX_THREADS), 128)
     }
 }
 
@@ -60,58 +65,40 @@ pub enum EngineError {
 /// Analyses positions. Share one between threads: its searches share its table and its cores.
 pub struct Engine {
     options: EngineOptions,
-    table: Arc<Table>,
-    pool: ThreadPool,
-    cores: Arc<Cores>,
+    pool: Pool,
     settings: Option<Settings>,
-}
-
-/// A search under way. Dropping this stops it.
-#[must_use]
-pub struct Running(Option<Arc<Search>>);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Some(search) = &self.0 {
-            search.stop(StoppedBy::Shutdown);
-        }
-    }
 }
 
 impl Engine {
     /// Allocates the table and starts the threads.
     pub fn new(options: &EngineOptions) -> Result<Engine, EngineError> {
-        let EngineOptions { threads, table_mb } = *options;
+        let EngineOptions { threads, table_mb, .. } = *options;
         if !(1..=EngineOptions::MAX_THREADS).contains(&threads) {
             return Err(EngineError::ThreadCount(threads));
         }
-        let table = Arc::new(Table::new(table_mb).ok_or(EngineError::Table(table_mb))?);
-        // A thread for every leader and every helper, so that no job ever waits behind another.
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(threads * SEARCHES_PER_THREAD + threads - 1)
-            .thread_name(|index| format!("search-{index}"))
-            .stack_size(STACK_BYTES)
-            // The panic has been printed, and its caller learns of it when no result comes.
-            .panic_handler(drop)
-            .build()
+        let table = Table::new(table_mb).ok_or(EngineError::Table(table_mb))?;
+        let pool = Pool::new(options, Tables::new(table))
             .map_err(|error| EngineError::Threads(error.to_string()))?;
-        let cold_table = Arc::clone(&table);
-        let warming = std::thread::Builder::new().spawn(move || cold_table.warm());
+        let tables = Arc::clone(&pool.tables);
+        let warming = std::thread::Builder::new().spawn(move || tables.shared.warm());
         warming.map_err(|error| EngineError::Threads(error.to_string()))?;
         // Derive the rules' tables now, and not on the first search's clock.
         for &rule in Rule::ALL {
             Position::empty(rule, Size::MIN).board();
             Weights::builtin(rule);
         }
-        let cores = Cores::new(threads, threads * SEARCHES_PER_THREAD, MAX_PRIVATE_TABLES);
-        Ok(Engine { options: options.clone(), table, pool, cores, settings: None })
+        Ok(Engine { options: options.clone(), pool, settings: None })
     }
 
     /// Searches a position until a limit is reached.
     pub fn analyze(&self, position: &Position, limits: &Limits) -> Result<Analysis, AnalysisError> {
+        let arrived = Instant::now();
+        let Some(search) = self.plan(position, limits, arrived)? else {
+            return Ok(Analysis::of_finished_game(arrived));
+        };
         let (sender, receiver) = mpsc::channel();
-        let _running = self
-            .start(position, limits, Instant::now(), move |analysis| drop(sender.send(analysis)))?;
+        let done = move |analysis| drop(sender.send(analysis));
+        let _running = self.start(search, limits.into(), done)?;
         receiver.recv().map_err(|_| AnalysisError::Failed)
     }
 
@@ -120,60 +107,54 @@ impl Engine {
         self.options.threads
     }
 
-    #[cfg(feature = "server")]
-    pub(crate) fn max_searches(&self) -> usize {
-        self.options.threads * SEARCHES_PER_THREAD
-    }
-
-    #[cfg(feature = "server")]
-    pub(crate) fn table_mb(&self) -> usize {
-        self.options.table_mb
-    }
-
-    #[cfg(feature = "server")]
-    pub(crate) fn weights_hash(&self) -> u64 {
-        Weights::builtin_hash()
-    }
-
-    /// Starts a search and returns at once. `done` is dropped uncalled if the search panics.
-    pub(crate) fn start(
+    /// A search that is ready to [`start`](Engine::start), or `None` if the game is over.
+    pub(crate) fn plan(
         &self,
         position: &Position,
         limits: &Limits,
         arrived: Instant,
-        done: impl FnOnce(Analysis) + Send + 'static,
-    ) -> Result<Running, AnalysisError> {
-        let resources = Resources {
-            table: self.table_for(limits)?,
-            weights: Weights::builtin(position.rule()),
-            settings: self.settings.clone(),
-        };
-        let Some(search) = Search::new(position, limits, arrived, resources)? else {
-            done(Analysis::of_finished_game(arrived));
-            return Ok(Running(None));
-        };
-        let seat = self.cores.seat_leader(limits.deterministic).ok_or(AnalysisError::Busy)?;
-        let search = Arc::new(search);
-        let running = Running(Some(Arc::clone(&search)));
-        let threads = if limits.deterministic { 1 } else { limits.threads.unwrap_or(usize::MAX) };
-        let cores = Arc::clone(&self.cores);
-        self.pool.spawn(move || {
-            // Should the leader panic, this sends its helpers home.
-            let _running = Running(Some(Arc::clone(&search)));
-            lead(&search, &cores, threads);
-            let analysis = search.analysis();
-            // First, so that a caller who asks again at once finds the place free.
-            drop(seat);
-            done(analysis);
-        });
-        Ok(running)
+    ) -> Result<Option<Search>, AnalysisError> {
+        let weights = Weights::builtin(position.rule());
+        Search::new(
+            position,
+            limits,
+            arrived,
+            Resources { weights, settings: self.settings.clone() },
+        )
     }
 
-    fn table_for(&self, limits: &Limits) -> Result<Arc<Table>, AnalysisError> {
-        if limits.deterministic {
-            return Table::new(PRIVATE_TABLE_MB).map(Arc::new).ok_or(AnalysisError::Busy);
-        }
-        Ok(Arc::clone(&self.table))
+    /// Starts a job and returns at once. If it panics, `done` is dropped uncalled.
+    pub(crate) fn start<J: Job>(
+        &self,
+        job: J,
+        needs: Needs,
+        done: impl FnOnce(J::Report) + Send + 'static,
+    ) -> Result<Running<J>, AnalysisError> {
+        self.pool.start(job, needs, done)
+    }
+}
+
+/// What the service reports of its engine.
+#[cfg(feature = "server")]
+impl Engine {
+    pub(crate) fn searches(&self) -> super::places::Load {
+        self.pool.places.load()
+    }
+
+    pub(crate) fn deterministic_searches(&self) -> super::places::Load {
+        self.pool.isolated_places.load()
+    }
+
+    pub(crate) fn table_mb(&self) -> usize {
+        self.options.table_mb
+    }
+
+    pub(crate) fn table_fill(&self) -> f64 {
+        self.pool.tables.shared.fill()
+    }
+
+    pub(crate) fn weights_hash(&self) -> u64 {
+        Weights::builtin_hash()
     }
 }
 
@@ -183,25 +164,4 @@ pub fn engine_with_settings(
     settings: Settings,
 ) -> Result<Engine, EngineError> {
     Ok(Engine { settings: Some(settings), ..Engine::new(options)? })
-}
-
-/// Works on a search to its end, and calls in helpers whenever cores fall idle.
-///
-/// They are spawned flat and never joined: a Rayon worker that waits runs other jobs meanwhile, and
-/// could bury this search under a far longer one.
-fn lead(search: &Arc<Search>, cores: &Arc<Cores>, threads: usize) {
-    // Each thread on the search holds a clone.
-    let crew = Arc::new(());
-    search.work(&|| {
-        while Arc::strong_count(&crew) < threads
-            && let Some(seat) = cores.seat_helper()
-        {
-            let (search, member) = (Arc::clone(search), Arc::clone(&crew));
-            rayon::spawn(move || {
-                search.work(&|| !seat.yields_to_a_leader());
-                drop(member);
-            });
-        }
-        true
-    });
 }

@@ -2,7 +2,13 @@
 
 mod cores;
 mod engine;
+mod job;
+mod places;
+mod pool;
+mod tables;
 
 pub use crate::search::AnalysisError;
 pub use crate::system::vector_instructions;
-pub use engine::{Engine, EngineError, EngineOptions, Running, engine_with_settings};
+pub use engine::{Engine, EngineError, EngineOptions, engine_with_settings};
+pub use job::{Job, Needs};
+pub use pool::Running;

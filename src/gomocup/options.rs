@@ -88,7 +88,7 @@ impl Options {
                 return Err(Refusal::TooLittleMemory { needed: (process_mb + 1) * MB });
             }
         }
-        Ok(EngineOptions { threads, table_mb: table_mb as usize })
+        Ok(EngineOptions::sized(threads, table_mb as usize))
     }
 
     pub fn limits(&self, moves_left: usize) -> Limits {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::refusal::Refusal;
 use crate::analysis::{Engine, EngineOptions};
 use crate::game::Position;
-use crate::search::{Analysis, AnalysisError, Limits};
+use crate::search::{Analysis, AnalysisError, Limits, StoppedBy};
 
 /// A script's input closes before its moves are answered, so they get this long in all.
 const CLOSING_TIME: Duration = Duration::from_millis(500);
@@ -43,7 +43,7 @@ impl Thinker {
     /// usually come later, so this is the smallest there is.
     pub fn warm_up(&mut self) -> Result<(), Refusal> {
         if self.engine.is_none() {
-            self.engine(EngineOptions { threads: 1, table_mb: 1 })?;
+            self.engine(EngineOptions::sized(1, 1))?;
         }
         Ok(())
     }
@@ -59,9 +59,13 @@ impl Thinker {
         let (sender, result) = mpsc::channel();
         let courier = Courier { result: Some(sender), signaller: self.signaller() };
         let done = move |analysis| courier.deliver(analysis);
-        let mut running = Some(self.engine(options)?.start(position, limits, began, done)?);
+        let engine = self.engine(options)?;
+        let Some(search) = engine.plan(position, limits, began)? else {
+            return Ok(Some(Analysis::of_finished_game(began)));
+        };
+        let running = engine.start(search, limits.into(), done)?;
         loop {
-            let patience = match self.closing_at.filter(|_| running.is_some()) {
+            let patience = match self.closing_at {
                 Some(deadline) => deadline.saturating_duration_since(Instant::now()),
                 None => Duration::MAX,
             };
@@ -69,13 +73,12 @@ impl Thinker {
                 Ok(Signal::Finished) => match result.try_recv() {
                     Ok(analysis) => return Ok(Some(analysis)),
                     Err(TryRecvError::Disconnected) => return Err(AnalysisError::Failed.into()),
-                    // It was an earlier search, which failed to start.
+                    // It was an earlier search, which was cut short or never started.
                     Err(TryRecvError::Empty) => {}
                 },
                 Ok(Signal::End) => return Ok(None),
                 Ok(Signal::Closed(at)) => self.closing_at = Some(at + CLOSING_TIME),
-                // A stopped search still reports what it has.
-                Err(_) => running = None,
+                Err(_) => return Ok(Some(running.conclude(StoppedBy::Shutdown)?)),
             }
         }
     }

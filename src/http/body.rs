@@ -1,24 +1,43 @@
-//! A request's body, bounded in size and in time.
+//! A request's body, bounded in size, in time, and in the memory that all bodies hold together.
 
 use std::pin::Pin;
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use actix_web::http::header::ContentLength;
 use actix_web::rt::time::timeout;
-use actix_web::web::{self, Bytes, Data};
-use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev, web};
+use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::error::ApiError;
-use super::{Service, json};
+use super::{ApiError, Service, json};
 
 pub const MAX_BODY_BYTES: usize = 1 << 20;
 /// Up to this size a body is read in well under a millisecond, which is not worth another thread.
-const QUICK_BODY_BYTES: usize = 16 << 10;
+const SMALL_BODY_BYTES: usize = 16 << 10;
+const LARGE_BODIES_AT_ONCE: usize = 8;
+const LARGE_BODY_PATIENCE: Duration = Duration::from_secs(1);
+
+/// Room for the bodies that are not small. Ordinary requests never wait for it.
+pub struct LargeBodies(Arc<Semaphore>);
+
+impl LargeBodies {
+    pub fn new() -> LargeBodies {
+        LargeBodies(Arc::new(Semaphore::new(LARGE_BODIES_AT_ONCE)))
+    }
+
+    async fn room(&self) -> Result<OwnedSemaphorePermit, ApiError> {
+        let room = timeout(LARGE_BODY_PATIENCE, Arc::clone(&self.0).acquire_owned()).await;
+        room.ok().and_then(Result::ok).ok_or(ApiError::Busy("reading as many large bodies"))
+    }
+}
 
 /// The bytes of a body, whatever its content type says: `curl -d` calls JSON a form.
 pub struct Body {
-    bytes: Bytes,
+    bytes: Vec<u8>,
+    /// Held by a large body.
+    room: Option<OwnedSemaphorePermit>,
     /// When the request's head came in. A search's time counts from here.
     pub arrived: Instant,
 }
@@ -29,25 +48,32 @@ impl Body {
         self,
         check: impl FnOnce(R) -> Result<T, ApiError> + Send + 'static,
     ) -> Result<T, ApiError> {
-        let is_quick = self.bytes.len() <= QUICK_BODY_BYTES;
-        let read = move || check(json::parse(&self.bytes)?);
-        if is_quick { read() } else { web::block(read).await? }
+        let Body { bytes, room, .. } = self;
+        let is_small = room.is_none();
+        let read = move || {
+            let _room = room;
+            check(json::parse(&bytes)?)
+        };
+        if is_small { read() } else { web::block(read).await? }
     }
 
-    async fn receive(request: HttpRequest, payload: dev::Payload) -> Result<Body, ApiError> {
-        let arrived = Instant::now();
-        let service = request.app_data::<Data<Service>>().ok_or(ApiError::Internal)?;
-        if request.get_header::<ContentLength>().is_some_and(|length| length > MAX_BODY_BYTES) {
-            return Err(ApiError::BodyTooLarge);
+    async fn receive(mut payload: dev::Payload, service: &Service) -> Result<Body, ApiError> {
+        let mut body = Body { bytes: Vec::new(), room: None, arrived: Instant::now() };
+        while let Some(chunk) = payload.next().await {
+            let chunk = chunk.map_err(|error| {
+                ApiError::MalformedJson(format!("the body is cut off: {error}"))
+            })?;
+            let length = body.bytes.len() + chunk.len();
+            if length > MAX_BODY_BYTES {
+                return Err(ApiError::BodyTooLarge);
+            }
+            if length > SMALL_BODY_BYTES && body.room.is_none() {
+                body.room = Some(service.large_bodies.room().await?);
+                body.bytes.reserve_exact(MAX_BODY_BYTES - body.bytes.len());
+            }
+            body.bytes.extend_from_slice(&chunk);
         }
-        let stream = actix_web::body::BodyStream::new(payload);
-        let bytes = actix_web::body::to_bytes_limited(stream, MAX_BODY_BYTES);
-        let bytes = timeout(service.body_timeout, bytes)
-            .await
-            .map_err(|_| ApiError::BodyTimeout(service.body_timeout))?
-            .map_err(|_| ApiError::BodyTooLarge)?
-            .map_err(|error| ApiError::MalformedJson(format!("the body is cut off: {error}")))?;
-        Ok(Body { bytes, arrived })
+        Ok(body)
     }
 }
 
@@ -56,6 +82,15 @@ impl FromRequest for Body {
     type Future = Pin<Box<dyn Future<Output = Result<Body, ApiError>>>>;
 
     fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
-        Box::pin(Body::receive(request.clone(), payload.take()))
+        let (service, payload) = (Service::of(request), payload.take());
+        let stated_length = request.get_header::<ContentLength>();
+        Box::pin(async move {
+            if stated_length.is_some_and(|length| length > MAX_BODY_BYTES) {
+                return Err(ApiError::BodyTooLarge);
+            }
+            let patience = service.caps.body_time;
+            let body = timeout(patience, Body::receive(payload, &service)).await;
+            body.map_err(|_| ApiError::BodyTimeout(patience))?
+        })
     }
 }

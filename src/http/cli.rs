@@ -1,45 +1,23 @@
-//! The `wuzi` program: its flags and variables, and one clear line when it cannot start.
+//! The `wuzi` program: its commands, and one clear line when it cannot start.
 
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
-use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{Service, probe, server, trace};
-use crate::{Engine, EngineOptions};
+use super::settings::Settings;
+use super::{log, probe, server};
 
 /// What command-line programs return for a mistake in how they were called.
 const USAGE_ERROR: u8 = 2;
-/// A day, which is as good as no limit and keeps deadlines far from overflow.
-const LONGEST_SEARCH_MS: u64 = 24 * 60 * 60 * 1000;
-/// A tebibyte. More is a size given in bytes by mistake.
-const LARGEST_TABLE_MB: u64 = 1 << 20;
 
 /// Serves Gomoku and Renju analysis over HTTP. The API is described at /docs/.
 #[derive(Parser)]
 #[command(name = "wuzi", version)]
-struct Settings {
-    /// The address or name to listen on
-    #[arg(long, env = "WUZI_HOST", global = true, default_value = "127.0.0.1")]
-    host: String,
-    /// The port to listen on, or 0 for any free one
-    #[arg(long, env = "WUZI_PORT", global = true, default_value_t = 8080)]
-    #[arg(allow_negative_numbers = true)]
-    port: u16,
-    /// The cores to search on
-    #[arg(long, env = "WUZI_THREADS", default_value_t = EngineOptions::default().threads)]
-    #[arg(allow_negative_numbers = true)]
-    threads: usize,
-    /// The size of the transposition table, in MiB
-    #[arg(long, env = "WUZI_TABLE_MB", default_value_t = EngineOptions::default().table_mb)]
-    #[arg(allow_negative_numbers = true, value_parser = RangedU64ValueParser::<usize>::new().range(1..=LARGEST_TABLE_MB))]
-    table_mb: usize,
-    /// The longest search that a request may ask for, in milliseconds
-    #[arg(long, env = "WUZI_MAX_TIME_MS", default_value_t = Service::DEFAULT_MAX_TIME_MS)]
-    #[arg(allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=LONGEST_SEARCH_MS))]
-    max_time_ms: u64,
+struct Program {
+    #[command(flatten)]
+    settings: Settings,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -52,7 +30,10 @@ enum Command {
 
 /// Runs the program with the process's arguments and variables.
 pub fn main() -> ExitCode {
-    let (message, code) = match Settings::try_parse().map(Settings::run) {
+    // So that `--port -1` is a bad port and not an unknown flag.
+    let command = Program::command().mut_args(|arg| arg.allow_negative_numbers(true));
+    let program = command.try_get_matches().and_then(|found| Program::from_arg_matches(&found));
+    let (message, code) = match program.map(Program::run) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(message)) => (message, ExitCode::FAILURE),
         Err(error) if error.use_stderr() => (one_line(&error), USAGE_ERROR.into()),
@@ -62,20 +43,20 @@ pub fn main() -> ExitCode {
     code
 }
 
-impl Settings {
+impl Program {
     fn run(self) -> Result<(), String> {
+        let Program { settings, command } = self;
         // An IPv6 address is often written as it is in a URL.
-        let (host, port) = (self.host.trim().trim_matches(['[', ']']), self.port);
+        let (host, port) = (settings.host.trim().trim_matches(['[', ']']), settings.port);
         let place = format!("{host:?} port {port}");
-        if let Some(Command::HealthCheck) = self.command {
+        if let Some(Command::HealthCheck) = command {
             return probe::check(host, port)
                 .map_err(|e| format!("no healthy server on {place}: {e}"));
         }
-        let options = EngineOptions { threads: self.threads, table_mb: self.table_mb };
-        let mut service = Service::new(Engine::new(&options).map_err(|error| error.to_string())?);
-        service.max_time = Duration::from_millis(self.max_time_ms);
-        let _log = trace::start();
-        server::serve(service, host, port).map_err(|e| format!("cannot listen on {place}: {e}"))
+        let service = settings.service()?;
+        let _log = log::start(settings.log_format);
+        server::serve(service, (host, port), Duration::from_millis(settings.drain_ms))
+            .map_err(|e| format!("cannot listen on {place}: {e}"))
     }
 }
 
@@ -84,13 +65,18 @@ fn one_line(error: &clap::Error) -> String {
     let message = error.to_string();
     let line = message.lines().next().unwrap_or_default().trim_start_matches("error: ");
     let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let mut command = Settings::command();
+    let mut command = Program::command();
     command.build();
     let variable =
-        command.get_arguments().find(|arg| arg.to_string() == flag).and_then(|arg| arg.get_env());
+        command.get_arguments().find(|arg| arg.to_string() == flag).and_then(Arg::get_env);
+    let choices = match error.get(ContextKind::ValidValue) {
+        Some(ContextValue::Strings(all)) if !all.is_empty() => format!(": {}", all.join(" or ")),
+        _ => String::new(),
+    };
     match variable.filter(|_| error.kind() != ErrorKind::ArgumentConflict) {
         Some(variable) => {
-            line.replacen(&format!("'{flag}'"), &format!("'{flag}' or {}", variable.display()), 1)
+            let both = format!("'{flag}' or {}", variable.display());
+            line.replacen(&format!("'{flag}'"), &both, 1) + &choices
         }
         None => format!("{line} (see wuzi --help)"),
     }

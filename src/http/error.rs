@@ -9,12 +9,14 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::body::MAX_BODY_BYTES;
+use crate::AnalysisError;
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
-const RETRY_AFTER_SECONDS: u32 = 1;
+const RETRY_WHEN_BUSY: Duration = Duration::from_secs(1);
 
 /// A refusal. Its message is the problem's `detail`.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
 pub enum ApiError {
     #[error("{0}")]
     MalformedJson(String),
@@ -24,6 +26,14 @@ pub enum ApiError {
     InvalidPosition(Fault),
     #[error("{}", .0.detail)]
     OverLimit(Fault),
+    #[error("this server needs an API key: send the header Authorization: Bearer <key>")]
+    NoKey,
+    #[error("the API key is not one of this server's")]
+    WrongKey,
+    #[error("this server does not let that page call it: {0}")]
+    CorsRefused(String),
+    #[error("this caller is over the limit of {per_minute} requests a minute")]
+    RateLimited { per_minute: u32, wait: Duration },
     #[error("there is nothing at {path}: /docs/ lists the routes")]
     NotFound { path: String },
     #[error("this route takes {allow}, not {method}")]
@@ -34,8 +44,10 @@ pub enum ApiError {
     BodyTooLarge,
     #[error("the server failed on this request, and its log says why")]
     Internal,
-    #[error("the server is running as many searches as it can: try again shortly")]
-    Busy,
+    #[error("the server is {0} as it can: try again shortly")]
+    Busy(&'static str),
+    #[error("the server is stopping: try another, or again shortly")]
+    Stopping,
 }
 
 /// What is wrong with one field of a request.
@@ -72,7 +84,7 @@ pub struct Problem {
 }
 
 /// The kind of an error. Later releases may add more.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(examples("invalid_position"))]
 pub enum ErrorCode {
@@ -80,6 +92,9 @@ pub enum ErrorCode {
     InvalidField,
     InvalidPosition,
     OverLimit,
+    Unauthorized,
+    CorsRefused,
+    RateLimited,
     NotFound,
     MethodNotAllowed,
     BodyTimeout,
@@ -89,6 +104,8 @@ pub enum ErrorCode {
 }
 
 impl ApiError {
+    pub(super) const NO_PLACE: ApiError = ApiError::Busy("running as many searches");
+
     fn kind(&self) -> (StatusCode, ErrorCode) {
         use {ErrorCode as Code, StatusCode as Status};
         match self {
@@ -96,16 +113,33 @@ impl ApiError {
             Self::InvalidField(_) => (Status::UNPROCESSABLE_ENTITY, Code::InvalidField),
             Self::InvalidPosition(_) => (Status::UNPROCESSABLE_ENTITY, Code::InvalidPosition),
             Self::OverLimit(_) => (Status::UNPROCESSABLE_ENTITY, Code::OverLimit),
+            Self::NoKey | Self::WrongKey => (Status::UNAUTHORIZED, Code::Unauthorized),
+            Self::CorsRefused(_) => (Status::FORBIDDEN, Code::CorsRefused),
+            Self::RateLimited { .. } => (Status::TOO_MANY_REQUESTS, Code::RateLimited),
             Self::NotFound { .. } => (Status::NOT_FOUND, Code::NotFound),
             Self::MethodNotAllowed { .. } => (Status::METHOD_NOT_ALLOWED, Code::MethodNotAllowed),
             Self::BodyTimeout(_) => (Status::REQUEST_TIMEOUT, Code::BodyTimeout),
             Self::BodyTooLarge => (Status::PAYLOAD_TOO_LARGE, Code::BodyTooLarge),
             Self::Internal => (Status::INTERNAL_SERVER_ERROR, Code::Internal),
-            Self::Busy => (Status::SERVICE_UNAVAILABLE, Code::Busy),
+            Self::Busy(_) | Self::Stopping => (Status::SERVICE_UNAVAILABLE, Code::Busy),
         }
     }
 
-    pub fn problem(&self) -> Problem {
+    pub(super) fn code(&self) -> ErrorCode {
+        self.kind().1
+    }
+
+    /// The whole seconds after which the same request may succeed.
+    pub(super) fn retry_after(&self) -> Option<u64> {
+        let wait = match self {
+            Self::RateLimited { wait, .. } => *wait,
+            Self::Busy(_) | Self::Stopping => RETRY_WHEN_BUSY,
+            _ => return None,
+        };
+        Some((wait.as_secs_f64().ceil() as u64).max(1))
+    }
+
+    pub(super) fn problem(&self) -> Problem {
         let (status, code) = self.kind();
         let pointer = match self {
             Self::InvalidField(fault) | Self::InvalidPosition(fault) | Self::OverLimit(fault) => {
@@ -127,10 +161,22 @@ impl ResponseError for ApiError {
         let mut response = HttpResponse::build(self.status_code());
         match self {
             Self::MethodNotAllowed { allow, .. } => response.insert_header((header::ALLOW, *allow)),
-            Self::Busy => response.insert_header((header::RETRY_AFTER, RETRY_AFTER_SECONDS)),
+            Self::NoKey | Self::WrongKey => {
+                response.insert_header((header::WWW_AUTHENTICATE, "Bearer"))
+            }
             _ => &mut response,
         };
+        if let Some(seconds) = self.retry_after() {
+            response.insert_header((header::RETRY_AFTER, seconds));
+        }
         response.content_type(PROBLEM_JSON).json(self.problem())
+    }
+}
+
+/// For a search whose limits have been accepted.
+impl From<AnalysisError> for ApiError {
+    fn from(error: AnalysisError) -> ApiError {
+        if error == AnalysisError::Busy { ApiError::NO_PLACE } else { ApiError::Internal }
     }
 }
 

@@ -2,19 +2,29 @@
 //! engine's pool, a reply. Nothing outside this module knows of actix or status codes.
 
 mod body;
+mod caps;
 mod cli;
 mod error;
+mod guard;
 mod json;
+mod log;
+mod metrics;
 mod names;
+mod observe;
 mod openapi;
+mod panics;
 mod probe;
 mod reply;
 mod request;
 mod routes;
 mod server;
 mod service;
-mod trace;
+mod settings;
+mod shutdown;
 
+pub use caps::Caps;
 pub use cli::main;
+pub use error::ApiError;
 pub use routes::app;
+pub use server::listen;
 pub use service::Service;

@@ -8,14 +8,17 @@ use actix_web::{App, Error, FromRequest, Handler, HttpRequest, HttpResponse, Res
 
 use super::body::Body;
 use super::error::ApiError;
+use super::guard::{self, cors};
+use super::metrics::MetricsText;
 use super::reply::{AnalysisReply, Health, Info, Inspection};
 use super::request::{AnalyzeRequest, InspectRequest, Question};
-use super::{Service, openapi, trace};
+use super::{Service, metrics, observe, openapi, panics};
+use crate::Analysis;
 use crate::notation::excerpt;
 
 pub const HEALTH_PATH: &str = "/healthz";
 
-/// Every route, behind the request log.
+/// Every route. A request passes the middleware from the last to the first.
 pub fn app(
     service: Data<Service>,
 ) -> App<
@@ -27,19 +30,28 @@ pub fn app(
         InitError = (),
     >,
 > {
+    let cors = service.guards.origins.middleware();
+    let api = web::scope("/v1")
+        .service(post("/analyze", analyze))
+        .service(post("/inspect", inspect))
+        .service(get("/info", info))
+        .wrap(from_fn(guard::enforce));
     App::new()
         .app_data(service)
-        .service(post("/v1/analyze", analyze))
-        .service(post("/v1/inspect", inspect))
-        .service(get("/v1/info", info))
+        .service(api)
         .service(get(HEALTH_PATH, health))
+        .service(get("/readyz", readiness))
+        .service(get("/metrics", read_metrics))
         .service(get("/openapi.json", openapi::document))
         .service(get("/docs", openapi::to_page))
         .service(get("/docs/{file:.*}", openapi::page))
         .default_service(web::to(async |request: HttpRequest| {
             Err::<HttpResponse, _>(not_found(&request))
         }))
-        .wrap(from_fn(trace::log_request))
+        .wrap(from_fn(panics::contain))
+        .wrap(cors)
+        .wrap(from_fn(cors::explain_refusal))
+        .wrap(from_fn(observe::observe))
 }
 
 /// Find the best moves
@@ -53,18 +65,22 @@ pub fn app(
     responses((status = 200, description = "The best moves.", body = AnalysisReply))
 )]
 async fn analyze(service: Data<Service>, body: Body) -> Result<Json<AnalysisReply>, ApiError> {
-    let (arrived, max_time) = (body.arrived, service.max_time);
+    let (arrived, caps) = (body.arrived, service.caps);
     let Question { position, limits, search } =
-        body.read(move |json: AnalyzeRequest| json.check(max_time)).await?;
-    let analysis = service.analyze(&position, &limits, arrived).await;
-    let analysis = analysis.map_err(|error| search.refusal(error))?;
+        body.read(move |json: AnalyzeRequest| json.check(&caps)).await?;
+    let deadline = arrived + limits.time.unwrap_or(caps.time);
+    let job = service.engine.plan(&position, &limits, arrived);
+    let analysis = match job.map_err(|error| search.refusal(error))? {
+        Some(job) => service.run(job, (&limits).into(), deadline).await?,
+        None => Analysis::of_finished_game(arrived),
+    };
     Ok(Json(AnalysisReply::new(&position, &analysis)))
 }
 
 /// Describe a position
 ///
 /// Checks a position and lists its stones, its winner, its forbidden points and both sides'
-/// threats. There is no search, so it is never refused as `busy`.
+/// threats. There is no search.
 #[utoipa::path(
     post, path = "/v1/inspect", tag = "analysis",
     request_body(content = InspectRequest, description = "A position to describe."),
@@ -96,6 +112,35 @@ async fn info(service: Data<Service>) -> Json<Info> {
 )]
 async fn health() -> Json<Health> {
     Json(Health::OK)
+}
+
+/// Check that the server wants requests
+///
+/// A 503 once it has been told to stop. A server that is merely full stays ready.
+#[utoipa::path(
+    get, path = "/readyz", tag = "server", operation_id = "get_readiness",
+    responses((status = 200, description = "The server wants requests.", body = Health))
+)]
+async fn readiness(service: Data<Service>) -> Result<Json<Health>, ApiError> {
+    if service.shutdown.has_begun() { Err(ApiError::Stopping) } else { Ok(Json(Health::OK)) }
+}
+
+/// Read the metrics
+///
+/// Requests, latency, deadline overrun, searches, refusals, cancellations, nodes, depth and the
+/// table's fill, for Prometheus.
+#[utoipa::path(
+    get, path = "/metrics", tag = "server", operation_id = "get_metrics",
+    responses((status = 200, description = "The metrics.", body = MetricsText, content_type = "text/plain"))
+)]
+async fn read_metrics(
+    service: Data<Service>,
+    request: HttpRequest,
+) -> Result<HttpResponse, ApiError> {
+    service.guards.check_key(&request)?;
+    let MetricsText(text) =
+        service.metrics.text(&service.engine).map_err(|_| ApiError::Internal)?;
+    Ok(HttpResponse::Ok().content_type(metrics::CONTENT_TYPE).body(text))
 }
 
 pub fn not_found(request: &HttpRequest) -> ApiError {

@@ -1,32 +1,67 @@
 //! The listening socket, and the threads that serve it.
 
 use std::io;
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::time::Duration;
 
 use actix_web::HttpServer;
-use actix_web::rt::System;
-use actix_web::web::Data;
+use actix_web::dev::Server;
+use actix_web::rt::{self, System};
+use actix_web::web::{Data, ServiceConfig};
 
+use super::shutdown::Signals;
 use super::{Service, app};
 
+/// The HTTP threads only read and write, so a few keep many cores searching.
+const SEARCH_THREADS_PER_WORKER: usize = 4;
+/// They parse large bodies and inspect positions. More would only take cores from the searches.
+const BLOCKING_THREADS_PER_WORKER: usize = 2;
+/// How long the last replies may take to leave.
+const CLOSING_SECONDS: u64 = 5;
+
 /// Serves until a signal stops it. It fails only before the first request.
-pub fn serve(service: Service, host: &str, port: u16) -> io::Result<()> {
-    let (threads, table_mb) = (service.engine.threads(), service.engine.table_mb());
+pub fn serve(service: Service, address: impl ToSocketAddrs, drain: Duration) -> io::Result<()> {
     let service = Data::new(service);
     System::new().block_on(async {
-        let server = HttpServer::new(move || app(service.clone()))
-            .workers(workers(threads))
-            // Otherwise actix runs a handler, and its search, on after the caller has gone.
-            .h1_allow_half_closed(false)
-            .bind((host, port))?;
-        for address in server.addrs() {
-            tracing::info!(threads, table_mb, "listening on http://{address}");
-        }
-        server.run().await
+        let signals = Signals::catch()?;
+        let (server, addresses) = listen(service.clone(), address, |_| {})?;
+        announce(&service, &addresses);
+        let handle = server.handle();
+        rt::spawn(async move {
+            service.shutdown.follow(signals, drain).await;
+            handle.stop(true).await;
+        });
+        server.await
     })
 }
 
-/// The HTTP threads only read and write, so a few keep many cores searching.
-fn workers(search_threads: usize) -> usize {
-    const SEARCH_THREADS_PER_WORKER: usize = 4;
-    search_threads.div_ceil(SEARCH_THREADS_PER_WORKER)
+/// Binds a server, which runs while it is awaited. Tests add `more_routes`.
+pub fn listen(
+    service: Data<Service>,
+    address: impl ToSocketAddrs,
+    more_routes: impl Fn(&mut ServiceConfig) + Clone + Send + 'static,
+) -> io::Result<(Server, Vec<SocketAddr>)> {
+    let workers = service.engine.threads().div_ceil(SEARCH_THREADS_PER_WORKER);
+    let server = HttpServer::new(move || app(service.clone()).configure(&more_routes))
+        .workers(workers)
+        .worker_max_blocking_threads(BLOCKING_THREADS_PER_WORKER)
+        .tcp_nodelay(true)
+        // Otherwise actix runs a handler, and its search, on after the caller has gone.
+        .h1_allow_half_closed(false)
+        .disable_signals()
+        .shutdown_timeout(CLOSING_SECONDS)
+        .bind(address)?;
+    let addresses = server.addrs();
+    Ok((server.run(), addresses))
+}
+
+fn announce(service: &Service, addresses: &[SocketAddr]) {
+    let (threads, table_mb) = (service.engine.threads(), service.engine.table_mb());
+    for address in addresses {
+        tracing::info!(threads, table_mb, "listening on http://{address}");
+    }
+    let is_exposed = addresses.iter().any(|address| !address.ip().to_canonical().is_loopback());
+    if is_exposed && service.guards.keys.is_none() {
+        tracing::warn!("listening beyond loopback with no API key: see WUZI_API_KEYS");
+    }
 }

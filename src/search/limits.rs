@@ -87,7 +87,7 @@ impl Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
     }
 
-    pub(super) fn check(&self) -> Result<(), AnalysisError> {
+    pub(crate) fn check(&self) -> Result<(), AnalysisError> {
         let zeros = [
             ("depth", self.depth == Some(0)),
             ("nodes", self.nodes == Some(0)),

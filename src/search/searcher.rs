@@ -10,7 +10,7 @@ use crate::game::Position;
 /// A table of its own, and one thread unless the limits name more. On one thread, under depth or
 /// node limits, its results repeat exactly.
 pub struct Searcher {
-    table: Arc<Table>,
+    table: Table,
     settings: Option<Settings>,
     weights: Option<Arc<Weights>>,
 }
@@ -21,7 +21,7 @@ impl Searcher {
     pub fn new(table_mb: usize) -> Searcher {
         let table = Table::new(table_mb).expect("memory for the table");
         table.warm();
-        Searcher { table: Arc::new(table), settings: None, weights: None }
+        Searcher { table, settings: None, weights: None }
     }
 
     /// Searches with other settings than those of normal play.
@@ -46,7 +46,6 @@ impl Searcher {
         limits: &Limits,
     ) -> Result<Analysis, AnalysisError> {
         let resources = Resources {
-            table: Arc::clone(&self.table),
             weights: self.weights.clone().unwrap_or_else(|| Weights::builtin(position.rule())),
             settings: self.settings.clone(),
         };
@@ -56,9 +55,9 @@ impl Searcher {
         };
         std::thread::scope(|scope| {
             for _ in 1..limits.threads.unwrap_or(1) {
-                scope.spawn(|| search.work(&|| true));
+                scope.spawn(|| search.work(&self.table, &|| true));
             }
-            search.work(&|| true);
+            search.work(&self.table, &|| true);
         });
         Ok(search.analysis())
     }

@@ -16,10 +16,8 @@ use super::{Analysis, AnalysisError, Limits, Line, Score, Settings, Stats, Stopp
 use crate::eval::Weights;
 use crate::game::{Board, Position, Status};
 
-/// What a search works with.
+/// What a search judges and prunes by.
 pub struct Resources {
-    /// The transposition table.
-    pub table: Arc<Table>,
     /// The weights of the position's rule.
     pub weights: Arc<Weights>,
     /// Other settings than those of normal play.
@@ -75,12 +73,12 @@ impl Search {
     }
 
     /// Searches on this thread until the search is over or `may_stay`, which is asked many times a
-    /// millisecond, says no.
-    pub fn work(&self, may_stay: &dyn Fn() -> bool) {
+    /// millisecond, says no. All its threads must bring the same table.
+    pub fn work(&self, table: &Table, may_stay: &dyn Fn() -> bool) {
         self.most_workers.fetch_max(self.workers.fetch_add(1, Relaxed) + 1, Relaxed);
         match &self.resources.settings {
-            None => Worker::new(self, Standard, may_stay).run(),
-            Some(settings) => Worker::new(self, settings, may_stay).run(),
+            None => Worker::new(self, table, Standard, may_stay).run(),
+            Some(settings) => Worker::new(self, table, settings, may_stay).run(),
         }
         self.workers.fetch_sub(1, Relaxed);
     }
@@ -96,15 +94,19 @@ impl Search {
         let mut board = self.position.board();
         let mut lines: Vec<Line> = found.iter().map(|found| line(&mut board, found)).collect();
         lines.sort_by_key(|line| std::cmp::Reverse(line.score));
-        let stats = Stats {
-            depth,
+        Analysis { lines, stats: Stats { depth, ..self.stats() } }
+    }
+
+    /// The cost so far.
+    pub fn stats(&self) -> Stats {
+        Stats {
+            depth: self.split.published_depth(),
             seldepth: self.seldepth.load(Relaxed) as u32,
             nodes: self.nodes.load(Relaxed),
             time: self.arrived.elapsed(),
             threads: self.most_workers.load(Relaxed),
             stopped_by: self.stopped_by.get().copied().unwrap_or(StoppedBy::Time),
-        };
-        Analysis { lines, stats }
+        }
     }
 
     pub(super) fn position(&self) -> &Position {

@@ -193,6 +193,10 @@ impl Split {
         (state.published.clone(), state.published_depth)
     }
 
+    pub fn published_depth(&self) -> u32 {
+        self.lock().published_depth
+    }
+
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -14,6 +14,7 @@ const CACHE_LINE: usize = 64;
 const BUCKET_WORDS: usize = CACHE_LINE / size_of::<AtomicU64>();
 /// The part of a table that is used until the rest is warm.
 const COLD_BUCKETS: usize = (2 << 20) / CACHE_LINE;
+const SAMPLED_BUCKETS: usize = 1024;
 const PAGE_WORDS: usize = 4096 / size_of::<AtomicU64>();
 const NO_POINT: u64 = Point::SLOTS as u64 - 1;
 /// What an entry loses, against others in its bucket, for each generation that it has sat there.
@@ -142,6 +143,14 @@ impl Table {
     pub fn clear(&self) {
         self.words.iter().for_each(|word| word.store(0, Relaxed));
         self.work.0.store(0, Relaxed);
+    }
+
+    /// The share of the entries that are in use, from 0 to 1, by a sample.
+    pub fn fill(&self) -> f64 {
+        let sample = &self.words[self.first..][..self.buckets.min(SAMPLED_BUCKETS) * BUCKET_WORDS];
+        let entries: &[[AtomicU64; 2]] = sample.as_chunks().0;
+        let used = entries.iter().filter(|[data, _]| data.load(Relaxed) != 0).count();
+        used as f64 / entries.len() as f64
     }
 
     /// Ages the entries by this many nodes of search, and gives the generation now current.

@@ -57,9 +57,14 @@ pub(super) struct Worker<'a, P> {
 }
 
 impl<'a, P: Profile> Worker<'a, P> {
-    pub fn new(search: &'a Search, profile: P, may_stay: &'a dyn Fn() -> bool) -> Worker<'a, P> {
+    pub fn new(
+        search: &'a Search,
+        table: &'a Table,
+        profile: P,
+        may_stay: &'a dyn Fn() -> bool,
+    ) -> Worker<'a, P> {
         let board = search.position().board();
-        let (table, weights) = (&search.resources().table, &search.resources().weights);
+        let weights = &search.resources().weights;
         let mut frames = Vec::new();
         frames.resize_with(MAX_PLY + 3, Frame::default);
         frames[0].near = near_stones(&board);

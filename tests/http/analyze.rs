@@ -1,12 +1,12 @@
 //! `/v1/analyze`: each search field reaches the engine, and the reply has the promised form.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use actix_web::rt::System;
 use actix_web::rt::time::timeout;
 use serde_json::{Value, json};
 
-use crate::support::{ANALYZE, Api, post, service};
+use crate::support::{ANALYZE, Api, Server, post, service};
 
 /// White must block at l8.
 const FACING_A_FOUR: &str = "h8 g8 i8 a1 j8 a3 k8";
@@ -61,9 +61,9 @@ fn each_limit_ends_a_search() {
 #[test]
 fn the_servers_maximum_bounds_every_search() {
     let mut service = service();
-    service.max_time = Duration::from_millis(20);
+    service.caps.time = Duration::from_millis(20);
     let api = Api::of(service);
-    for search in [json!({}), json!({"depth": 100}), json!({"nodes": 1e30}), json!({"time_ms": 20})]
+    for search in [json!({}), json!({"depth": 100}), json!({"nodes": 1e12}), json!({"time_ms": 20})]
     {
         assert_eq!(api.post(ANALYZE, request(OPEN, search)).ok()["stats"]["stopped_by"], "time");
     }
@@ -71,6 +71,28 @@ fn the_servers_maximum_bounds_every_search() {
     over.assert_problem(422, "over_limit", Some("/search/time_ms"), "limit of 20");
     let limits = &api.get("/v1/info").ok()["limits"];
     assert_eq!([&limits["default_time_ms"], &limits["max_time_ms"]], [20, 20]);
+}
+
+#[test]
+fn the_other_caps_refuse_more_and_bound_a_search_that_names_none() {
+    let (mut shallow, mut small) = (service(), service());
+    (shallow.caps.depth, small.caps.nodes, small.caps.lines) = (2, 100, 3);
+    let (shallow, small) = (Api::of(shallow), Api::of(small));
+    for (api, field, cap) in [(&shallow, "depth", 2), (&small, "nodes", 100), (&small, "lines", 3)]
+    {
+        api.post(ANALYZE, request(OPEN, json!({field: cap}))).ok();
+        let over = api.post(ANALYZE, request(OPEN, json!({field: cap + 1})));
+        over.assert_problem(
+            422,
+            "over_limit",
+            Some(&format!("/search/{field}")),
+            &format!("of {cap}"),
+        );
+    }
+    for (api, reason) in [(shallow, "depth"), (small, "nodes")] {
+        let reply = api.post(ANALYZE, request(OPEN, json!({"time_ms": 60_000}))).ok();
+        assert_eq!(reply["stats"]["stopped_by"], reason);
+    }
 }
 
 #[test]
@@ -91,6 +113,32 @@ fn a_deterministic_search_repeats_itself() {
     assert_eq!(first["lines"], second["lines"]);
     assert_eq!(first["stats"]["nodes"], second["stats"]["nodes"]);
     assert_eq!(first["stats"]["threads"], 1);
+}
+
+#[test]
+fn a_deterministic_search_is_the_same_under_load_as_alone() {
+    let server = Server::with(&[]);
+    let ask =
+        |nodes: u64| server.search(json!({"nodes": nodes, "lines": 2, "deterministic": true}));
+    let answer = |mut reply: Value| {
+        reply["stats"]["time_ms"].take();
+        reply
+    };
+    let sizes = [20_000, 300, 9_000, 5_000, 14_000, 1];
+    let alone = sizes.map(|nodes| answer(ask(nodes).reply().ok()));
+    let _load = [(); 4].map(|()| server.search(json!({"time_ms": 60_000})));
+    server.await_searches(4);
+    assert_eq!(sizes.map(ask).map(|call| answer(call.reply().ok())), alone);
+}
+
+#[test]
+fn deterministic_searches_have_a_limit_of_their_own() {
+    let server = Server::with(&["--max-searches", "20"]);
+    let endless = || server.search(json!({"depth": 100, "deterministic": true}));
+    let _running = [(); 16].map(|()| endless());
+    server.await_searches(16);
+    endless().reply().assert_problem(503, "busy", None, "try again");
+    server.search(json!({"time_ms": 1})).reply().ok();
 }
 
 #[test]
@@ -141,9 +189,6 @@ fn searches_run_side_by_side_up_to_a_limit_and_stop_when_abandoned() {
         assert_eq!(refused.header("retry-after"), "1");
 
         drop(running);
-        let abandoned = Instant::now();
-        while quick().await.status == 503 {
-            assert!(abandoned.elapsed() < LONG / 2, "the abandoned searches are still running");
-        }
+        quick().await.ok();
     });
 }

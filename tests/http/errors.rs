@@ -1,15 +1,8 @@
 //! Bodies that are not the JSON expected, and requests that reach no handler.
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
-use std::time::Duration;
-
-use actix_web::rt::{self, System};
 use actix_web::test::TestRequest;
-use actix_web::{HttpServer, web};
-use wuzi::unstable::http::app;
 
-use crate::support::{ANALYZE, Api, INSPECT, post, service};
+use crate::support::{ANALYZE, Api, INSPECT, post};
 
 const MIB: usize = 1 << 20;
 
@@ -110,29 +103,6 @@ fn a_wrong_method_is_a_405_that_names_the_right_one() {
     }
     let head = TestRequest::default().method("HEAD".parse().unwrap()).uri("/healthz");
     assert_eq!(api.send(head).status, 200);
-}
-
-#[test]
-fn a_body_that_stalls_is_a_408() {
-    let mut service = service();
-    service.body_timeout = Duration::from_millis(10);
-    let api = Api::of(service);
-    let reply = System::new().block_on(async {
-        let server = HttpServer::new(move || app(api.data())).workers(1).disable_signals();
-        let server = server.bind("127.0.0.1:0").unwrap();
-        let mut stream = TcpStream::connect(server.addrs()[0]).unwrap();
-        rt::spawn(server.run());
-        stream
-            .write_all(b"POST /v1/inspect HTTP/1.1\r\nHost: wuzi\r\nContent-Length: 9\r\n\r\n{")
-            .unwrap();
-        web::block(move || {
-            let mut reply = String::new();
-            stream.read_to_string(&mut reply).map(|_| reply)
-        })
-        .await
-    });
-    let reply = reply.unwrap().unwrap();
-    assert!(reply.starts_with("HTTP/1.1 408") && reply.contains("body_timeout"), "{reply}");
 }
 
 #[test]

@@ -1,9 +1,17 @@
 //! The HTTP service: its routes through the router, and the program over real sockets.
 
 mod analyze;
+mod bodies;
 mod errors;
+mod guards;
 mod inspect;
+mod jobs;
+mod observing;
 mod openapi;
 mod positions;
 mod program;
+#[cfg(unix)]
+mod shutdown;
+#[cfg(target_os = "linux")]
+mod slow;
 mod support;

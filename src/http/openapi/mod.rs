@@ -26,13 +26,15 @@ use refusals::Refusals;
             left. Requests take either.\n\n\
             A body is read as JSON whatever its content type. An unknown field is an error, and \
             `null` stands for an optional field's default. Every error, 404 and 405 included, is \
-            a `Problem`. Later releases may add fields to replies."
+            a `Problem`. Later releases may add fields to replies.\n\n\
+            Every reply has an `X-Request-Id`, which the server's log has too. It is the \
+            request's own, if that has 1 to 128 letters, digits or `-_.:+/=@`."
     ),
     tags(
         (name = "analysis", description = "Questions about a position."),
         (name = "server", description = "Questions about this server.")
     ),
-    paths(routes::analyze, routes::inspect, routes::info, routes::health),
+    paths(routes::analyze, routes::inspect, routes::info, routes::health, routes::readiness, routes::read_metrics),
     components(schemas(Problem)),
     modifiers(&Refusals)
 )]

@@ -1,26 +1,40 @@
-//! The error replies that the operations share.
+//! The error replies and the key that the operations share.
+
+use std::time::Duration;
 
 use actix_web::ResponseError;
 use utoipa::openapi::header::HeaderBuilder;
 use utoipa::openapi::schema::{ObjectBuilder, Type};
-use utoipa::openapi::{ContentBuilder, Ref, ResponseBuilder};
+use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme};
+use utoipa::openapi::{ContentBuilder, OpenApi, Ref, ResponseBuilder};
 use utoipa::{Modify, ToSchema};
 
-use crate::http::Service;
+use crate::http::Caps;
 use crate::http::error::{ApiError, Fault, PROBLEM_JSON, Problem};
 
-/// Adds the error replies to the operations that take a body, with real problems as examples.
+const KEY: &str = "key";
+
+/// Adds each operation's error replies, with real problems as examples.
 pub struct Refusals;
 
 impl Modify for Refusals {
-    fn modify(&self, api: &mut utoipa::openapi::OpenApi) {
-        for post in api.paths.paths.values_mut().filter_map(|path| path.post.as_mut()) {
-            let searches = post.operation_id.as_deref() != Some("inspect");
-            for (error, description) in Refusals::examples() {
-                if searches || !matches!(error, ApiError::Busy) {
+    fn modify(&self, api: &mut OpenApi) {
+        let key = HttpBuilder::new()
+            .scheme(HttpAuthScheme::Bearer)
+            .description(Some("An API key, needed only if the operator has set some."));
+        let components = api.components.get_or_insert_default();
+        components.add_security_scheme(KEY, SecurityScheme::Http(key.build()));
+
+        for (path, item) in &mut api.paths.paths {
+            for operation in item.get.iter_mut().chain(&mut item.post) {
+                for (error, description) in Refusals::of(path, operation.request_body.is_some()) {
+                    if matches!(error, ApiError::NoKey) {
+                        let keyed = SecurityRequirement::new(KEY, [""; 0]);
+                        operation.security = Some(vec![SecurityRequirement::default(), keyed]);
+                    }
                     let status = error.status_code().as_str().to_owned();
                     let response = Refusals::response(&error, description).build();
-                    post.responses.responses.insert(status, response.into());
+                    operation.responses.responses.insert(status, response.into());
                 }
             }
         }
@@ -28,25 +42,44 @@ impl Modify for Refusals {
 }
 
 impl Refusals {
-    fn examples() -> [(ApiError, &'static str); 6] {
+    fn of(path: &str, has_body: bool) -> impl Iterator<Item = (ApiError, &'static str)> {
         let cut_off = "the body is not JSON: EOF while parsing an object at line 1 column 14";
         let occupied = Fault::at("/position/moves/2", "move 3, h8, is on an occupied point");
-        [
-            (ApiError::MalformedJson(cut_off.to_owned()), "`malformed_json`: not JSON in UTF-8."),
+        let is_guarded = path.starts_with("/v1/");
+        let refusals = [
             (
-                ApiError::BodyTimeout(Service::BODY_TIMEOUT),
+                has_body,
+                ApiError::MalformedJson(cut_off.to_owned()),
+                "`malformed_json`: not JSON in UTF-8.",
+            ),
+            (
+                is_guarded || path == "/metrics",
+                ApiError::NoKey,
+                "`unauthorized`: the operator has set keys, and the request bears none of them.",
+            ),
+            (
+                has_body,
+                ApiError::BodyTimeout(Caps::DEFAULT.body_time),
                 "`body_timeout`: the body was too slow.",
             ),
-            (ApiError::BodyTooLarge, "`body_too_large`: the body is over 1 MiB."),
+            (has_body, ApiError::BodyTooLarge, "`body_too_large`: the body is over 1 MiB."),
             (
+                has_body,
                 ApiError::InvalidPosition(occupied),
                 "`invalid_field`: a field is unknown, of the wrong type or in conflict with \
                 another. `invalid_position`: the stones or moves make no position. `over_limit`: \
                 more was asked for than the server allows.",
             ),
-            (ApiError::Internal, "`internal`: a fault in the server."),
-            (ApiError::Busy, "`busy`: the server is running as many searches as it can."),
-        ]
+            (
+                is_guarded,
+                ApiError::RateLimited { per_minute: 600, wait: Duration::ZERO },
+                "`rate_limited`: the operator has set a rate limit, and the caller is over it.",
+            ),
+            (is_guarded, ApiError::Internal, "`internal`: a fault in the server."),
+            (has_body, ApiError::NO_PLACE, "`busy`: the server is full, or is stopping."),
+            (path == "/readyz", ApiError::Stopping, "`busy`: the server is stopping."),
+        ];
+        refusals.into_iter().filter_map(|(applies, error, text)| applies.then_some((error, text)))
     }
 
     fn response(error: &ApiError, description: &str) -> ResponseBuilder {
@@ -55,7 +88,7 @@ impl Refusals {
             .example(serde_json::to_value(error.problem()).ok());
         let response =
             ResponseBuilder::new().description(description).content(PROBLEM_JSON, content.build());
-        if !matches!(error, ApiError::Busy) {
+        if error.retry_after().is_none() {
             return response;
         }
         let retry_after = HeaderBuilder::new()

@@ -1,4 +1,4 @@
-//! The replies of `/v1/info` and `/healthz`.
+//! The replies of `/v1/info`, `/healthz` and `/readyz`.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -8,8 +8,7 @@ use crate::analysis::vector_instructions;
 use crate::http::Service;
 use crate::http::body::MAX_BODY_BYTES;
 use crate::http::names::RuleName;
-use crate::http::request::default_time;
-use crate::{Limits, Rule, Size};
+use crate::{Rule, Size};
 
 /// What this server is, and what it allows.
 #[derive(Serialize, ToSchema)]
@@ -54,6 +53,12 @@ struct ServerLimits {
     /// The largest `depth`.
     #[schema(examples(100))]
     max_depth: u32,
+    /// The largest `nodes`.
+    #[schema(examples(1000000000000_u64))]
+    max_nodes: u64,
+    /// The largest `lines`.
+    #[schema(examples(1000))]
+    max_lines: u64,
     /// The largest body, in bytes.
     #[schema(examples(1048576))]
     max_body_bytes: usize,
@@ -63,6 +68,15 @@ struct ServerLimits {
     /// The most searches at once. More are refused as `busy`.
     #[schema(examples(16))]
     max_searches: usize,
+    /// The most of those that may be `deterministic`.
+    #[schema(examples(16))]
+    max_deterministic_searches: usize,
+    /// The requests a minute for each caller, or null if there is no such limit.
+    #[schema(required, examples(json!(null), 600))]
+    rate_limit: Option<u32>,
+    /// How many of those may come at once, or null if there is no such limit.
+    #[schema(required, examples(json!(null), 20))]
+    rate_burst: Option<u32>,
     /// The most threads that one search uses.
     #[schema(examples(2))]
     threads: usize,
@@ -73,19 +87,25 @@ struct ServerLimits {
 
 impl From<&Service> for Info {
     fn from(service: &Service) -> Info {
-        let engine = &service.engine;
+        let Service { engine, caps, guards, .. } = service;
+        let rate = guards.rate_limit.as_ref();
         Info {
             version: env!("CARGO_PKG_VERSION"),
             weights_hash: format!("{:016x}", engine.weights_hash()),
             rules: Rule::ALL.iter().copied().map(RuleName).collect(),
             sizes: Sizes { min: Size::MIN.get(), max: Size::MAX.get() },
             limits: ServerLimits {
-                default_time_ms: millis(default_time(service.max_time)),
-                max_time_ms: millis(service.max_time),
-                max_depth: Limits::MAX_DEPTH,
+                default_time_ms: millis(caps.default_time()),
+                max_time_ms: millis(caps.time),
+                max_depth: caps.depth,
+                max_nodes: caps.nodes,
+                max_lines: caps.lines,
                 max_body_bytes: MAX_BODY_BYTES,
-                body_timeout_ms: millis(service.body_timeout),
-                max_searches: engine.max_searches(),
+                body_timeout_ms: millis(caps.body_time),
+                max_searches: engine.searches().limit,
+                max_deterministic_searches: engine.deterministic_searches().limit,
+                rate_limit: rate.map(|rate| rate.per_minute.get()),
+                rate_burst: rate.map(|rate| rate.burst.get()),
                 threads: engine.threads(),
                 table_mb: engine.table_mb(),
             },

@@ -90,6 +90,6 @@ fn names(points: impl IntoIterator<Item = Point>, size: Size) -> Vec<String> {
     points.into_iter().map(|point| point.name(size)).collect()
 }
 
-fn millis(time: Duration) -> u64 {
+pub fn millis(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)
 }

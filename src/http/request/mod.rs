@@ -4,15 +4,11 @@ mod points;
 mod position;
 mod search;
 
-use std::time::Duration;
-
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-pub use search::default_time;
-
 use super::error::ApiError;
-use super::json;
+use super::{Caps, json};
 use crate::{Limits, Position};
 use position::PositionInput;
 use search::SearchInput;
@@ -43,9 +39,9 @@ pub struct Question {
 }
 
 impl AnalyzeRequest {
-    pub fn check(self, max_time: Duration) -> Result<Question, ApiError> {
+    pub fn check(self, caps: &Caps) -> Result<Question, ApiError> {
         let position = self.position.check()?;
-        let limits = self.search.check(position.size(), max_time)?;
+        let limits = self.search.check(position.size(), caps)?;
         Ok(Question { position, limits, search: self.search })
     }
 }

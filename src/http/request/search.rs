@@ -6,12 +6,12 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::points::{Points, pointer_to, resolve};
+use crate::http::Caps;
 use crate::http::error::{ApiError, Fault};
 use crate::http::json::Whole;
+use crate::http::reply::millis;
 use crate::{AnalysisError, Limits, Size};
 
-const TIME_MS: &str = "/search/time_ms";
-const DEPTH: &str = "/search/depth";
 const DETERMINISTIC: &str = "/search/deterministic";
 const ONLY: &str = "/search/only";
 const EXCLUDE: &str = "/search/exclude";
@@ -28,17 +28,17 @@ pub struct SearchInput {
     /// default 1000, or that maximum if it is lower or if `depth` or `nodes` is given.
     #[schema(value_type = Option<u64>, minimum = 1, examples(500))]
     time_ms: Option<Whole>,
-    /// Stop after this depth. By default there is no such limit.
+    /// Stop after this depth, up to the server's `max_depth`, which is the default.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 100, examples(12))]
     depth: Option<Whole>,
-    /// Stop after about this many moves made. By default there is no such limit.
+    /// Stop after about this many moves made, up to the server's `max_nodes`, which is the default.
     #[schema(value_type = Option<u64>, minimum = 1, examples(100000))]
     nodes: Option<Whole>,
     /// The most threads to use. More than the server has is lowered. By default, the idle cores.
     #[schema(value_type = Option<u32>, minimum = 1, examples(2))]
     threads: Option<Whole>,
     /// How many moves to report, best first, each with a score and not a bound. There are fewer
-    /// only if fewer are allowed, or a limit cut depth 1 short.
+    /// only if fewer are allowed, or a limit cut depth 1 short. Up to the server's `max_lines`.
     #[schema(value_type = Option<u32>, minimum = 1, default = 1, examples(3))]
     lines: Option<Whole>,
     /// The only moves to consider. Each must be legal, however bad. The score then speaks of these
@@ -52,34 +52,33 @@ pub struct SearchInput {
     deterministic: Option<bool>,
 }
 
-/// The time of a search that sets no limit.
-pub fn default_time(max_time: Duration) -> Duration {
-    Limits::DEFAULT_TIME.min(max_time)
-}
-
 impl SearchInput {
-    pub fn check(&self, size: Size, max_time: Duration) -> Result<Limits, ApiError> {
+    /// The limits asked for, with the caps in place of those that were not.
+    pub fn check(&self, size: Size, caps: &Caps) -> Result<Limits, ApiError> {
         let points = |field, pointer| resolve(field, size, pointer).map_err(ApiError::InvalidField);
         let defaults = Limits::default();
-        Ok(Limits {
-            time: Some(self.time(max_time)?),
-            depth: self.depth.map(|depth| depth.0.try_into().unwrap_or(u32::MAX)),
-            nodes: self.nodes.map(|nodes| nodes.0),
+        let asked = Limits {
+            time: Some(self.time(caps)?),
+            depth: capped("depth", self.depth, caps.depth.into())?.map(|depth| depth.0 as u32),
+            nodes: capped("nodes", self.nodes, caps.nodes)?.map(|nodes| nodes.0),
             threads: self.threads.map(Whole::to_usize),
-            lines: self.lines.map_or(defaults.lines, Whole::to_usize),
+            lines: capped("lines", self.lines, caps.lines)?.map_or(defaults.lines, Whole::to_usize),
             only: self.only.is_some().then(|| points(&self.only, ONLY)).transpose()?,
             exclude: points(&self.exclude, EXCLUDE)?,
             deterministic: self.deterministic.unwrap_or(defaults.deterministic),
             ..defaults
-        })
+        };
+        // First, or a cap would pass for the depth or nodes that `deterministic` needs.
+        asked.check().map_err(|error| self.refusal(error))?;
+        let (depth, nodes) = (asked.depth.or(Some(caps.depth)), asked.nodes.or(Some(caps.nodes)));
+        Ok(Limits { depth, nodes, ..asked })
     }
 
     /// The engine's refusal of this search, at the field that caused it.
     pub fn refusal(&self, error: AnalysisError) -> ApiError {
         let pointer = match &error {
-            AnalysisError::Busy => return ApiError::Busy,
-            AnalysisError::Failed => return ApiError::Internal,
-            AnalysisError::TooDeep => return ApiError::OverLimit(Fault::at(DEPTH, error)),
+            AnalysisError::Busy | AnalysisError::Failed => return error.into(),
+            AnalysisError::TooDeep => "/search/depth".to_owned(),
             AnalysisError::Zero(field) => format!("/search/{field}"),
             AnalysisError::NeedsDepthOrNodes => DETERMINISTIC.to_owned(),
             AnalysisError::IllegalOnly { index, .. } => pointer_to(&self.only, *index, ONLY),
@@ -89,19 +88,20 @@ impl SearchInput {
         ApiError::InvalidField(Fault::at(pointer, error))
     }
 
-    fn time(&self, max_time: Duration) -> Result<Duration, ApiError> {
-        match self.time_ms.map(|ms| Duration::from_millis(ms.0)) {
-            None if self.depth.is_some() || self.nodes.is_some() => Ok(max_time),
-            None => Ok(default_time(max_time)),
-            Some(Duration::ZERO) => {
-                Err(ApiError::InvalidField(Fault::at(TIME_MS, "time_ms must be at least 1")))
-            }
-            Some(time) if time > max_time => {
-                let detail =
-                    format!("time_ms is over this server's limit of {}", max_time.as_millis());
-                Err(ApiError::OverLimit(Fault::at(TIME_MS, detail)))
-            }
-            Some(time) => Ok(time),
+    fn time(&self, caps: &Caps) -> Result<Duration, ApiError> {
+        match capped("time_ms", self.time_ms, millis(caps.time))? {
+            None if self.depth.is_some() || self.nodes.is_some() => Ok(caps.time),
+            None => Ok(caps.default_time()),
+            Some(Whole(0)) => Err(self.refusal(AnalysisError::Zero("time_ms"))),
+            Some(Whole(ms)) => Ok(Duration::from_millis(ms)),
         }
     }
+}
+
+fn capped(field: &str, asked: Option<Whole>, cap: u64) -> Result<Option<Whole>, ApiError> {
+    if asked.is_some_and(|asked| asked.0 > cap) {
+        let detail = format!("{field} is over this server's limit of {cap}");
+        return Err(ApiError::OverLimit(Fault::at(format!("/search/{field}"), detail)));
+    }
+    Ok(asked)
 }

@@ -1,4 +1,7 @@
-//! The router, called without a socket.
+//! Ways to call the service. This file has the router, called without a socket.
+
+mod process;
+mod wire;
 
 use actix_web::http::header::HeaderMap;
 use actix_web::rt::System;
@@ -7,6 +10,9 @@ use actix_web::web::{Bytes, Data};
 use serde_json::Value;
 use wuzi::unstable::http::{Service, app};
 use wuzi::{Engine, EngineOptions};
+
+pub use process::{Server, wuzi};
+pub use wire::{PATIENCE, Port, eventually};
 
 pub const ANALYZE: &str = "/v1/analyze";
 pub const INSPECT: &str = "/v1/inspect";
@@ -35,12 +41,8 @@ impl Api {
         Api(Data::new(service))
     }
 
-    pub fn data(&self) -> Data<Service> {
-        self.0.clone()
-    }
-
     pub async fn call(&self, request: TestRequest) -> Reply {
-        let app = test::init_service(app(self.data())).await;
+        let app = test::init_service(app(self.0.clone())).await;
         let response = test::call_service(&app, request.to_request()).await;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
         Reply { status, headers, body: test::read_body(response).await }

@@ -1,0 +1,159 @@
+//! Runs jobs on Rayon: a leader for each, and helpers on the cores that are left idle.
+//!
+//! Threads are spawned flat and never joined. A Rayon worker that waits runs other jobs meanwhile,
+//! and could bury a short search under a far longer one.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use super::cores::Cores;
+use super::places::{Place, Places};
+use super::tables::Tables;
+use super::{AnalysisError, EngineOptions, Job, Needs};
+use crate::search::{Stats, StoppedBy};
+use crate::system;
+
+const STACK_BYTES: usize = 4 << 20;
+/// Each isolated job has a table of its own, so their number does not grow with the cores.
+const MAX_ISOLATED: usize = 16;
+
+pub struct Pool {
+    threads: ThreadPool,
+    cores: Arc<Cores>,
+    pub tables: Arc<Tables>,
+    pub places: Places,
+    pub isolated_places: Places,
+}
+
+/// A job under way. Dropping this stops it, and frees its place at once.
+#[must_use]
+pub struct Running<J: Job> {
+    crew: Arc<Crew<J>>,
+    _places: (Place, Option<Place>),
+}
+
+/// What the threads on one job share.
+struct Crew<J> {
+    job: J,
+    has_panicked: AtomicBool,
+}
+
+impl Pool {
+    pub fn new(options: &EngineOptions, tables: Tables) -> Result<Pool, ThreadPoolBuildError> {
+        let (cores, places) = (options.threads, options.places());
+        let gives_way = options.gives_way;
+        // One for each leader, so that no job waits for another to end. The rest are for helpers,
+        // and for leaders whose job was stopped while they waited for their turn.
+        let threads = ThreadPoolBuilder::new()
+            .num_threads(places + 2 * cores)
+            .thread_name(|index| format!("search-{index}"))
+            .stack_size(STACK_BYTES)
+            .start_handler(move |_| {
+                if gives_way {
+                    system::lower_thread_priority();
+                }
+            })
+            // Without a handler Rayon aborts the process. The panic hook has reported it.
+            .panic_handler(drop)
+            .build()?;
+        Ok(Pool {
+            threads,
+            cores: Cores::new(cores),
+            tables: Arc::new(tables),
+            places: Places::new(places),
+            isolated_places: Places::new(places.min(MAX_ISOLATED)),
+        })
+    }
+
+    /// Starts a job and returns at once. If it panics, `done` is dropped uncalled.
+    pub fn start<J: Job>(
+        &self,
+        job: J,
+        needs: Needs,
+        done: impl FnOnce(J::Report) + Send + 'static,
+    ) -> Result<Running<J>, AnalysisError> {
+        let take = |places: &Places| places.take().ok_or(AnalysisError::Busy);
+        let isolated = matches!(needs, Needs::Isolation).then(|| take(&self.isolated_places));
+        let isolated = isolated.transpose()?;
+        let places = (take(&self.places)?, isolated);
+
+        let crew = Arc::new(Crew { job, has_panicked: AtomicBool::new(false) });
+        // Weak, so that a job given up before it has a thread holds no memory.
+        let waiting = Arc::downgrade(&crew);
+        let (cores, tables) = (Arc::clone(&self.cores), Arc::clone(&self.tables));
+        self.threads.spawn(move || {
+            if let Some(crew) = waiting.upgrade() {
+                crew.lead(needs, &cores, &tables);
+                if let Ok(report) = crew.report() {
+                    done(report);
+                }
+            }
+        });
+        Ok(Running { crew, _places: places })
+    }
+}
+
+impl<J: Job> Running<J> {
+    /// Stops the job and gives its answer so far, whether or not its threads are being scheduled.
+    pub fn conclude(&self, why: StoppedBy) -> Result<J::Report, AnalysisError> {
+        self.crew.job.stop(why);
+        self.crew.report()
+    }
+
+    /// The job's cost so far.
+    pub fn stats(&self) -> Stats {
+        self.crew.job.stats()
+    }
+}
+
+impl<J: Job> Drop for Running<J> {
+    fn drop(&mut self) {
+        self.crew.job.stop(StoppedBy::Shutdown);
+    }
+}
+
+impl<J: Job> Crew<J> {
+    /// Works on the job to its end, and calls in helpers whenever cores fall idle.
+    fn lead(self: &Arc<Self>, needs: Needs, cores: &Arc<Cores>, tables: &Arc<Tables>) {
+        let seat = cores.seat_leader();
+        // Each thread on the job holds a clone.
+        let badge = Arc::new(());
+        let may_stay = || {
+            seat.take_turns();
+            while matches!(needs, Needs::Threads(most) if Arc::strong_count(&badge) < most)
+                && let Some(seat) = cores.seat_helper()
+            {
+                let (crew, tables, badge) = (self.clone(), tables.clone(), badge.clone());
+                rayon::spawn(move || {
+                    crew.contain(|| crew.job.work(&tables.shared, &|| !seat.yields_to_a_leader()));
+                    drop(badge);
+                });
+            }
+            true
+        };
+        self.contain(|| match needs {
+            Needs::Threads(_) => self.job.work(&tables.shared, &may_stay),
+            Needs::Isolation => tables.with_private(|table| self.job.work(table, &may_stay)),
+        });
+    }
+
+    /// A panic on any thread fails the job, and sends the other threads home.
+    fn contain(&self, work: impl FnOnce()) {
+        if catch_unwind(AssertUnwindSafe(work)).is_err() {
+            self.has_panicked.store(true, SeqCst);
+            self.job.stop(StoppedBy::Shutdown);
+        }
+    }
+
+    fn report(&self) -> Result<J::Report, AnalysisError> {
+        if self.has_panicked.load(SeqCst) {
+            Err(AnalysisError::Failed)
+        } else {
+            Ok(self.job.report())
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The table that searches share, and the private ones that deterministic searches borrow.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::search::Table;
+
+/// Its size is part of a deterministic search's result, so it is not a setting.
+const PRIVATE_TABLE_MB: usize = 2;
+
+pub struct Tables {
+    pub shared: Table,
+    /// Kept for reuse: the allocator would hold on to their memory anyway, once for each thread.
+    spare: Mutex<Vec<Table>>,
+}
+
+impl Tables {
+    pub fn new(shared: Table) -> Tables {
+        Tables { shared, spare: Mutex::default() }
+    }
+
+    /// Lends an empty table.
+    ///
+    /// # Panics
+    /// If there is no memory for it.
+    pub fn with_private(&self, borrower: impl FnOnce(&Table)) {
+        let used = self.spare().pop();
+        let table = used.inspect(Table::clear).or_else(|| Table::new(PRIVATE_TABLE_MB));
+        let table = table.expect("memory for a private table");
+        borrower(&table);
+        self.spare().push(table);
+    }
+
+    fn spare(&self) -> MutexGuard<'_, Vec<Table>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,79 @@
+//! API keys. Only their hashes are kept, and no message quotes one.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use actix_web::http::header::{AUTHORIZATION, HeaderMap};
+use sha2::{Digest, Sha256};
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+
+use crate::http::ApiError;
+
+const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// Hashes all have one length, so comparing them gives away nothing, not even a key's length.
+type Hash = [u8; 32];
+
+pub struct Keys(Vec<Hash>);
+
+impl Keys {
+    /// Reads keys separated by commas or line ends. `#` starts a comment, except inside a key.
+    ///
+    /// A list with no key is an error: a secret that came out empty must not open the service.
+    pub fn parse(text: &str) -> Result<Keys, String> {
+        let mut hashes = Vec::new();
+        for (line, number) in text.lines().zip(1..) {
+            let is_comment = |&at: &usize| at == 0 || line[..at].ends_with(char::is_whitespace);
+            let comment = line.match_indices('#').map(|(at, _)| at).find(is_comment);
+            let keys = line[..comment.unwrap_or(line.len())].split(',').map(str::trim);
+            for key in keys.filter(|key| !key.is_empty()) {
+                if !key.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"'".contains(&byte)) {
+                    return Err(format!(
+                        "a key on line {number} has a space, a quote or a character beyond ASCII"
+                    ));
+                }
+                hashes.push(hash(key.as_bytes()));
+            }
+        }
+        if hashes.is_empty() { Err("there is no key in it".to_owned()) } else { Ok(Keys(hashes)) }
+    }
+
+    /// The same from a file, in UTF-8 or in the encoding that its byte-order mark names.
+    pub fn read(path: &Path) -> Result<Keys, String> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| error.to_string())?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(format!("it is over {MAX_FILE_BYTES} bytes"));
+        }
+        Keys::parse(&encoding_rs::UTF_8.decode(&bytes).0)
+    }
+
+    pub fn and(self, other: Keys) -> Keys {
+        Keys([self.0, other.0].concat())
+    }
+
+    /// The number of the key that a request bears, found in constant time.
+    pub fn check(&self, headers: &HeaderMap) -> Result<usize, ApiError> {
+        let borne = bearer(headers).ok_or(ApiError::NoKey)?;
+        let borne = hash(borne.as_bytes());
+        let (mut is_known, mut found) = (Choice::from(0), 0u32);
+        for (key, number) in self.0.iter().zip(0..) {
+            let matches = key.ct_eq(&borne);
+            found.conditional_assign(&number, matches);
+            is_known |= matches;
+        }
+        if is_known.into() { Ok(found as usize) } else { Err(ApiError::WrongKey) }
+    }
+}
+
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, key) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| key.trim())
+}
+
+fn hash(key: &[u8]) -> Hash {
+    Sha256::digest(key).into()
+}

@@ -1,0 +1,163 @@
+//! Deadlines, cancellation and panics, over real sockets, with jobs that misbehave on purpose.
+
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use actix_web::dev::ServerHandle;
+use actix_web::rt::System;
+use actix_web::web::{self, Data, Path, ServiceConfig};
+use serde_json::json;
+use wuzi::unstable::analysis::{Job, Needs};
+use wuzi::unstable::http::{ApiError, Service, listen};
+use wuzi::unstable::search::{Searcher, Table};
+use wuzi::{Limits, Stats, StoppedBy};
+
+use crate::support::{PATIENCE, Port, eventually, service};
+
+const PLACES: usize = 16;
+
+/// What the test and its jobs see of each other.
+#[derive(Default)]
+struct Stage {
+    threads_at_work: AtomicUsize,
+    releases_the_stuck: AtomicBool,
+}
+
+struct Actor {
+    role: String,
+    stage: Arc<Stage>,
+    threads_seen: AtomicUsize,
+    stopped_by: OnceLock<StoppedBy>,
+}
+
+impl Job for Actor {
+    type Report = String;
+
+    fn work(&self, _: &Table, may_stay: &dyn Fn() -> bool) {
+        match (self.role.as_str(), self.threads_seen.fetch_add(1, SeqCst)) {
+            ("leader-panics", 0) | ("helper-panics", 1) => panic!("on purpose"),
+            ("stuck", _) => return eventually(|| self.stage.releases_the_stuck.load(SeqCst)),
+            _ => {}
+        }
+        self.stage.threads_at_work.fetch_add(1, SeqCst);
+        while self.stopped_by.get().is_none() && may_stay() {
+            thread::sleep(Duration::from_micros(200));
+        }
+        self.stage.threads_at_work.fetch_sub(1, SeqCst);
+    }
+
+    fn stop(&self, why: StoppedBy) {
+        self.stopped_by.get_or_init(|| why);
+    }
+
+    fn report(&self) -> String {
+        format!("{:?}", self.stopped_by.get())
+    }
+
+    fn stats(&self) -> Stats {
+        let position = wuzi::unstable::bench::positions().next().unwrap();
+        Searcher::new(0).analyze(&position, &Limits::nodes(1)).unwrap().stats
+    }
+}
+
+/// A server with one more route, `/act/{role}/{ms}`.
+struct Theatre {
+    port: Port,
+    stage: Arc<Stage>,
+    handle: ServerHandle,
+}
+
+async fn act(
+    service: Data<Service>,
+    stage: Data<Stage>,
+    path: Path<(String, u64)>,
+) -> Result<String, ApiError> {
+    let ((role, ms), stage) = (path.into_inner(), stage.into_inner());
+    assert_ne!(role, "handler-panics", "on purpose");
+    let actor = Actor { role, stage, threads_seen: 0.into(), stopped_by: OnceLock::new() };
+    service.run(actor, Needs::Threads(2), Instant::now() + Duration::from_millis(ms)).await
+}
+
+impl Theatre {
+    fn open() -> Theatre {
+        let (opened, theatre) = mpsc::channel();
+        thread::spawn(move || {
+            System::new().block_on(async {
+                let stage = Arc::<Stage>::default();
+                let data = Data::from(stage.clone());
+                let routes = move |routes: &mut ServiceConfig| {
+                    routes.app_data(data.clone()).route("/act/{role}/{ms}", web::get().to(act));
+                };
+                let (server, addresses) =
+                    listen(Data::new(service()), "127.0.0.1:0", routes).unwrap();
+                let port = Port(addresses[0].port());
+                opened.send(Theatre { port, stage, handle: server.handle() }).unwrap();
+                server.await.unwrap();
+            });
+        });
+        theatre.recv_timeout(PATIENCE).unwrap()
+    }
+
+    #[track_caller]
+    fn await_threads(&self, count: usize) {
+        eventually(|| self.stage.threads_at_work.load(SeqCst) == count);
+    }
+}
+
+impl Drop for Theatre {
+    fn drop(&mut self) {
+        self.stage.releases_the_stuck.store(true, SeqCst);
+        drop(self.handle.stop(false));
+    }
+}
+
+#[test]
+fn a_reply_leaves_at_its_deadline_with_its_place_free_though_no_thread_can_run() {
+    let theatre = Theatre::open();
+    // The first two take both cores and never give them back.
+    for _ in 0..2 * PLACES {
+        assert_eq!(theatre.port.get("/act/stuck/1").text(), "Some(Time)");
+        assert_eq!(theatre.port.metric("searches_running"), 0.0);
+    }
+    let reply = theatre.port.search(json!({"time_ms": 5})).reply().ok();
+    assert!(reply["best_move"].is_object() && reply["stats"]["stopped_by"] == "time", "{reply}");
+}
+
+#[test]
+fn a_short_search_gets_a_core_among_long_ones() {
+    let theatre = Theatre::open();
+    let _long = [(); PLACES - 1].map(|()| theatre.port.send("GET /act/endless/600000", ""));
+    theatre.await_threads(PLACES - 1);
+    let reply = theatre.port.search(json!({"depth": 4})).reply().ok();
+    assert_eq!(reply["stats"]["stopped_by"], "depth");
+}
+
+#[test]
+fn hanging_up_stops_every_thread_of_a_job() {
+    let theatre = Theatre::open();
+    let call = theatre.port.send("GET /act/endless/600000", "");
+    theatre.await_threads(2);
+    drop(call);
+    theatre.await_threads(0);
+    theatre.port.await_searches(0);
+    assert_eq!(theatre.port.metric("cancellations_total"), 1.0);
+}
+
+#[test]
+fn a_panic_is_one_500_and_frees_what_it_held() {
+    let theatre = Theatre::open();
+    let roles = ["handler-panics", "leader-panics", "helper-panics"];
+    for role in roles.repeat(PLACES + 1) {
+        let reply = theatre.port.get(&format!("/act/{role}/600000\nX-Request-Id: {role}"));
+        reply.assert_problem(500, "internal", None, "log");
+        assert_eq!(reply.header("x-request-id"), role);
+    }
+    assert_eq!(theatre.port.metric(r#"refusals_total{code="internal"}"#), 51.0);
+    assert_eq!(theatre.port.metric("searches_running"), 0.0);
+    theatre.await_threads(0);
+    let _both_cores = theatre.port.send("GET /act/endless/600000", "");
+    theatre.await_threads(2);
+}

@@ -1,0 +1,95 @@
+//! Request ids, the log and the metrics.
+
+use serde_json::{Value, json};
+
+use crate::support::{ANALYZE, Server};
+
+#[test]
+fn a_plain_request_id_is_kept_and_any_other_replaced() {
+    let server = Server::with(&[]);
+    let id = |id: &str| {
+        server.get(&format!("/none\nX-Request-Id: {id}")).header("x-request-id").to_owned()
+    };
+    let uuid = "0b7f6c1e-52d4-4c1a-9d0e-3f6a8b2c7d51";
+    assert_eq!(id(uuid), uuid);
+    let mut made = ["", "a b", "\" forged=\"", "<b>", "五", &"a".repeat(129)].map(id);
+    assert!(
+        made.iter().all(|id| id.len() == 32 && u128::from_str_radix(id, 16).is_ok()),
+        "{made:?}"
+    );
+    made.sort();
+    assert!(made.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn each_request_is_one_line_of_the_log() {
+    let mut server = Server::with(&[]);
+    let reply = server.post(ANALYZE, json!({"forged\nline": 1})).reply();
+    let line = server.log_line();
+    assert!(line.contains(r#"client="127.0.0.1" method="POST" path="/v1/analyze""#), "{line}");
+    assert!(line.contains("status=422") && line.contains(r"forged\nline"), "{line}");
+    assert!(line.contains(&format!("id={:?}", reply.header("x-request-id"))), "{line}");
+
+    let long = server.search(json!({"time_ms": 60_000}));
+    assert_eq!(server.get("/healthz").ok(), json!({"status": "ok"}));
+    assert!(server.log_line().contains("status=200"));
+    drop(long);
+    assert!(server.log_line().contains("abandoned"));
+}
+
+#[test]
+fn the_log_can_be_json() {
+    let mut server = Server::with(&["--log-format", "json"]);
+    server.post("/v1/inspect\nX-Request-Id: r1", json!({"a\"\nb": 1})).reply();
+    let line: Value = serde_json::from_str(&server.log_line()).unwrap();
+    let span = json!({"name": "request", "id": "r1", "client": "127.0.0.1", "method": "POST", "path": "/v1/inspect"});
+    assert_eq!(line["span"], span);
+    assert!(
+        line["message"] == "answered" && line["status"] == 422 && line["ms"].is_f64(),
+        "{line}"
+    );
+    assert!(line["error"].as_str().unwrap().starts_with("a\"\nb is not"), "{line}");
+}
+
+#[test]
+fn the_metrics_count_what_happened() {
+    let server = Server::with(&["--max-searches", "1"]);
+    assert_eq!(server.metric("table_fill_ratio"), 0.0);
+    let stats = &server.search(json!({"nodes": 3000, "threads": 1})).reply().ok()["stats"];
+    assert_eq!(server.metric("nodes_total"), 3000.0);
+    assert_eq!(Some(server.metric("search_depth_sum")), stats["depth"].as_f64());
+    assert!((0.001..0.1).contains(&server.metric("table_fill_ratio")));
+
+    server.search(json!({"time_ms": 1})).reply().ok();
+    let long = server.search(json!({"time_ms": 60_000}));
+    server.await_searches(1);
+    assert_eq!(server.search(json!({})).reply().status, 503);
+    drop(long);
+    server.await_searches(0);
+    for (series, expected) in [
+        (r#"requests_total{route="/v1/analyze",status="200"}"#, 2),
+        (r#"requests_total{route="/v1/analyze",status="503"}"#, 1),
+        (r#"requests_total{route="/v1/analyze",status="499"}"#, 1),
+        (r#"request_duration_seconds_count{route="/v1/analyze"}"#, 4),
+        (r#"refusals_total{code="busy"}"#, 1),
+        ("deadline_overrun_seconds_count", 1),
+        ("cancellations_total", 1),
+        ("searches_allowed", 1),
+    ] {
+        assert_eq!(server.metric(series), f64::from(expected), "{series}");
+    }
+}
+
+#[test]
+fn no_label_comes_from_a_caller() {
+    let server = Server::with(&[]);
+    for head in
+        ["GET /mine", "GET /v1/mine", "GET /docs/mine", "MINE /healthz", "GET /healthz?mine"]
+    {
+        server.send(head, "").reply();
+    }
+    let metrics = server.get("/metrics");
+    assert!(metrics.header("content-type").starts_with("text/plain; version=0.0.4"));
+    assert!(!metrics.text().to_lowercase().contains("mine"), "{}", metrics.text());
+    assert_eq!(server.metric(r#"requests_total{route="other",status="404"}"#), 2.0);
+}
