@@ -16,20 +16,26 @@ const SECONDS: u64 = 8;
 /// Enough that the shared table cannot learn them all by heart.
 const OPENINGS: usize = 2000;
 const HANG_UPS: usize = 50;
+const LEAST_SHARE: f64 = 0.7;
+const LONGEST_STOP: Duration = Duration::from_millis(50);
 
 fn main() {
     let openings = openings();
     let server = Server::start();
+    let mut least_share = f64::MAX;
     println!("| table | direct, a second | wrk, a second | share |\n|---|---:|---:|---:|");
     for (name, deterministic) in [("shared", false), ("private", true)] {
         let direct = direct_rate(&openings, deterministic);
         let served = server.rate(&openings, deterministic);
         println!("| {name} | {direct:.0} | {served:.0} | {:.0}% |", 100.0 * served / direct);
+        least_share = least_share.min(served / direct);
     }
     if cfg!(target_os = "linux") {
         let slowest = (0..HANG_UPS).map(|_| server.time_to_stop()).max().unwrap_or_default();
         println!("\nThe slowest of {HANG_UPS} hang-ups had its threads asleep in {slowest:.1?}.");
+        assert!(slowest <= LONGEST_STOP);
     }
+    assert!(least_share >= LEAST_SHARE);
 }
 
 /// Four stones near the centre.

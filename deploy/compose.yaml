@@ -24,11 +24,12 @@ services:
     ports: ["127.0.0.1:8080:8080"]
     volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
     networks: { fleet: { ipv4_address: 172.30.80.10 } }
+    # nginx looks the names up only when it starts, and a replica that is down would have none.
+    extra_hosts: ["wuzi-1:172.30.80.11", "wuzi-2:172.30.80.12"]
     depends_on:
       wuzi-1: { condition: service_healthy }
       wuzi-2: { condition: service_healthy }
 
-  # The addresses are fixed because nginx looks the names up only when it starts.
   wuzi-1:
     <<: *replica
     networks: { fleet: { ipv4_address: 172.30.80.11 } }

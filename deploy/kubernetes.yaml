@@ -12,6 +12,7 @@ spec:
     metadata:
       labels: { app.kubernetes.io/name: wuzi }
       annotations:
+        # The scrape must bear one of the keys.
         prometheus.io/scrape: "true"
         prometheus.io/port: "8080"
     spec:
@@ -30,9 +31,10 @@ spec:
             # Long enough for every node to stop sending requests here.
             - { name: WUZI_DRAIN_MS, value: "5000" }
             # kubectl create secret generic wuzi --from-literal=api-keys=KEY1,KEY2
+            # For a service open to all, remove this variable.
             - name: WUZI_API_KEYS
               valueFrom:
-                secretKeyRef: { name: wuzi, key: api-keys, optional: true }
+                secretKeyRef: { name: wuzi, key: api-keys }
           resources:
             # Two cores to search on, and half of one for HTTP.
             requests: { cpu: "2", memory: 256Mi }

@@ -23,10 +23,14 @@ pub struct Cores {
     has_queue: AtomicBool,
 }
 
-/// No core is idle while a leader is in the queue.
+/// No core is idle while a leader is waiting.
+#[derive(Default)]
 struct State {
     idle: usize,
-    queue: VecDeque<Arc<Ticket>>,
+    /// The leaders that have had no turn yet, and those that have.
+    newcomers: VecDeque<Arc<Ticket>>,
+    regulars: VecDeque<Arc<Ticket>>,
+    last_was_newcomer: bool,
 }
 
 struct Ticket {
@@ -50,19 +54,19 @@ pub struct HelperSeat {
 impl Cores {
     pub fn new(cores: usize) -> Arc<Cores> {
         Arc::new(Cores {
-            state: Mutex::new(State { idle: cores, queue: VecDeque::new() }),
+            state: Mutex::new(State { idle: cores, ..State::default() }),
             has_idle: AtomicBool::new(true),
             has_queue: AtomicBool::new(false),
         })
     }
 
-    /// Waits for a seat, in order of arrival.
+    /// Waits for a seat.
     pub fn seat_leader(self: &Arc<Cores>) -> LeaderSeat {
-        let ticket = Arc::new(Ticket { thread: thread::current(), is_called: false.into() });
+        let ticket = Ticket::for_this_thread();
         let is_seated = self.change(|state| {
             let is_seated = state.take_idle();
             if !is_seated {
-                state.queue.push_back(Arc::clone(&ticket));
+                state.newcomers.push_back(Arc::clone(&ticket));
             }
             is_seated
         });
@@ -80,8 +84,8 @@ impl Cores {
 
     fn vacate(&self) {
         let next = self.change(|state| {
-            state.idle += usize::from(state.queue.is_empty());
-            state.queue.pop_front()
+            state.idle += usize::from(!state.has_queue());
+            state.next_leader()
         });
         if let Some(next) = next {
             next.call();
@@ -92,18 +96,34 @@ impl Cores {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let result = change(&mut state);
         self.has_idle.store(state.idle > 0, Relaxed);
-        self.has_queue.store(!state.queue.is_empty(), Relaxed);
+        self.has_queue.store(state.has_queue(), Relaxed);
         result
     }
 }
 
 impl State {
+    fn has_queue(&self) -> bool {
+        !self.newcomers.is_empty() || !self.regulars.is_empty()
+    }
+
+    /// Every other turn is a newcomer's, so that a short search need not sit out a whole round of
+    /// long ones, and a stream of short ones cannot starve those.
+    fn next_leader(&mut self) -> Option<Arc<Ticket>> {
+        self.last_was_newcomer =
+            self.regulars.is_empty() || !self.last_was_newcomer && !self.newcomers.is_empty();
+        if self.last_was_newcomer { self.newcomers.pop_front() } else { self.regulars.pop_front() }
+    }
+
     fn take_idle(&mut self) -> bool {
         self.idle.checked_sub(1).map(|idle| self.idle = idle).is_some()
     }
 }
 
 impl Ticket {
+    fn for_this_thread() -> Arc<Ticket> {
+        Arc::new(Ticket { thread: thread::current(), is_called: AtomicBool::new(false) })
+    }
+
     fn wait(&self) {
         while !self.is_called.swap(false, Acquire) {
             thread::park();
@@ -123,8 +143,8 @@ impl LeaderSeat {
             return;
         }
         let next = self.cores.change(|state| {
-            let next = state.queue.pop_front()?;
-            state.queue.push_back(Arc::clone(&self.ticket));
+            let next = state.next_leader()?;
+            state.regulars.push_back(Arc::clone(&self.ticket));
             Some(next)
         });
         if let Some(next) = next {
@@ -140,7 +160,7 @@ impl HelperSeat {
     pub fn yields_to_a_leader(&self) -> bool {
         if !self.is_given_up.get()
             && self.cores.has_queue.load(Relaxed)
-            && let Some(next) = self.cores.change(|state| state.queue.pop_front())
+            && let Some(next) = self.cores.change(State::next_leader)
         {
             self.is_given_up.set(true);
             next.call();
@@ -188,6 +208,17 @@ mod tests {
         drop(helpers);
         let seats = [(); 3].map(|()| cores.seat_helper());
         assert_eq!(seats.each_ref().map(Option::is_some), [true, true, false]);
+    }
+
+    #[test]
+    fn newcomers_and_regulars_are_seated_in_turn() {
+        let tickets = [(); 5].map(|()| Ticket::for_this_thread());
+        let mut state = State::default();
+        state.regulars.extend(tickets[..3].iter().cloned());
+        state.newcomers.extend(tickets[3..].iter().cloned());
+        let number = |next: Arc<Ticket>| tickets.iter().position(|t| Arc::ptr_eq(t, &next));
+        let order = std::iter::from_fn(|| state.next_leader().and_then(number));
+        assert_eq!(Vec::from_iter(order), [3, 0, 4, 1, 2]);
     }
 
     #[test]

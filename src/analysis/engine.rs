@@ -97,9 +97,9 @@ impl Engine {
             return Ok(Analysis::of_finished_game(arrived));
         };
         let (sender, receiver) = mpsc::channel();
-        let done = move |analysis| drop(sender.send(analysis));
+        let done = move |findings| drop(sender.send(findings));
         let _running = self.start(search, limits.into(), done)?;
-        receiver.recv().map_err(|_| AnalysisError::Failed)
+        Ok(receiver.recv().map_err(|_| AnalysisError::Failed)?.analysis(position))
     }
 
     /// The most threads that one search can have.

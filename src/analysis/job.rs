@@ -1,6 +1,6 @@
 //! What the pool runs.
 
-use crate::search::{Analysis, Limits, Search, Stats, StoppedBy, Table};
+use crate::search::{Findings, Limits, Search, Stats, StoppedBy, Table};
 
 /// Work that threads may join and leave at any time, and that always has an answer.
 pub trait Job: Send + Sync + 'static {
@@ -14,7 +14,7 @@ pub trait Job: Send + Sync + 'static {
     /// Ends the job. The first reason given is the one reported.
     fn stop(&self, why: StoppedBy);
 
-    /// The answer so far, without waiting for the threads at work.
+    /// The answer so far. It must be quick, and not wait for the threads at work.
     fn report(&self) -> Self::Report;
 
     /// The cost so far.
@@ -38,7 +38,7 @@ impl From<&Limits> for Needs {
 }
 
 impl Job for Search {
-    type Report = Analysis;
+    type Report = Findings;
 
     fn work(&self, table: &Table, may_stay: &dyn Fn() -> bool) {
         Search::work(self, table, may_stay);
@@ -48,8 +48,8 @@ impl Job for Search {
         Search::stop(self, why);
     }
 
-    fn report(&self) -> Analysis {
-        self.analysis()
+    fn report(&self) -> Findings {
+        self.findings()
     }
 
     fn stats(&self) -> Stats {

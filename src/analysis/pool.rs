@@ -20,6 +20,8 @@ use crate::system;
 const STACK_BYTES: usize = 4 << 20;
 /// Each isolated job has a table of its own, so their number does not grow with the cores.
 const MAX_ISOLATED: usize = 16;
+/// The reason for stopping a job whose answer nobody will read.
+const UNREPORTED: StoppedBy = StoppedBy::Shutdown;
 
 pub struct Pool {
     threads: ThreadPool,
@@ -112,7 +114,7 @@ impl<J: Job> Running<J> {
 
 impl<J: Job> Drop for Running<J> {
     fn drop(&mut self) {
-        self.crew.job.stop(StoppedBy::Shutdown);
+        self.crew.job.stop(UNREPORTED);
     }
 }
 
@@ -120,18 +122,12 @@ impl<J: Job> Crew<J> {
     /// Works on the job to its end, and calls in helpers whenever cores fall idle.
     fn lead(self: &Arc<Self>, needs: Needs, cores: &Arc<Cores>, tables: &Arc<Tables>) {
         let seat = cores.seat_leader();
-        // Each thread on the job holds a clone.
         let badge = Arc::new(());
+        // A leader never leaves, but this is where it waits for its turn.
         let may_stay = || {
             seat.take_turns();
-            while matches!(needs, Needs::Threads(most) if Arc::strong_count(&badge) < most)
-                && let Some(seat) = cores.seat_helper()
-            {
-                let (crew, tables, badge) = (self.clone(), tables.clone(), badge.clone());
-                rayon::spawn(move || {
-                    crew.contain(|| crew.job.work(&tables.shared, &|| !seat.yields_to_a_leader()));
-                    drop(badge);
-                });
+            if let Needs::Threads(most) = needs {
+                self.call_helpers(most, &badge, cores, tables);
             }
             true
         };
@@ -141,11 +137,30 @@ impl<J: Job> Crew<J> {
         });
     }
 
+    /// Each thread on the job wears a clone of `badge`, by which they are counted.
+    fn call_helpers(
+        self: &Arc<Self>,
+        most_threads: usize,
+        badge: &Arc<()>,
+        cores: &Arc<Cores>,
+        tables: &Arc<Tables>,
+    ) {
+        while Arc::strong_count(badge) < most_threads
+            && let Some(seat) = cores.seat_helper()
+        {
+            let (crew, tables, badge) = (Arc::clone(self), Arc::clone(tables), Arc::clone(badge));
+            rayon::spawn(move || {
+                crew.contain(|| crew.job.work(&tables.shared, &|| !seat.yields_to_a_leader()));
+                drop(badge);
+            });
+        }
+    }
+
     /// A panic on any thread fails the job, and sends the other threads home.
     fn contain(&self, work: impl FnOnce()) {
         if catch_unwind(AssertUnwindSafe(work)).is_err() {
             self.has_panicked.store(true, SeqCst);
-            self.job.stop(StoppedBy::Shutdown);
+            self.job.stop(UNREPORTED);
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::refusal::Refusal;
 use crate::analysis::{Engine, EngineOptions};
 use crate::game::Position;
-use crate::search::{Analysis, AnalysisError, Limits, StoppedBy};
+use crate::search::{Analysis, AnalysisError, Findings, Limits, StoppedBy};
 
 /// A script's input closes before its moves are answered, so they get this long in all.
 const CLOSING_TIME: Duration = Duration::from_millis(500);
@@ -58,29 +58,30 @@ impl Thinker {
     ) -> Result<Option<Analysis>, Refusal> {
         let (sender, result) = mpsc::channel();
         let courier = Courier { result: Some(sender), signaller: self.signaller() };
-        let done = move |analysis| courier.deliver(analysis);
+        let done = move |findings| courier.deliver(findings);
         let engine = self.engine(options)?;
         let Some(search) = engine.plan(position, limits, began)? else {
             return Ok(Some(Analysis::of_finished_game(began)));
         };
         let running = engine.start(search, limits.into(), done)?;
-        loop {
+        let findings = loop {
             let patience = match self.closing_at {
                 Some(deadline) => deadline.saturating_duration_since(Instant::now()),
                 None => Duration::MAX,
             };
             match self.signals.recv_timeout(patience) {
                 Ok(Signal::Finished) => match result.try_recv() {
-                    Ok(analysis) => return Ok(Some(analysis)),
+                    Ok(findings) => break findings,
                     Err(TryRecvError::Disconnected) => return Err(AnalysisError::Failed.into()),
                     // It was an earlier search, which was cut short or never started.
                     Err(TryRecvError::Empty) => {}
                 },
                 Ok(Signal::End) => return Ok(None),
                 Ok(Signal::Closed(at)) => self.closing_at = Some(at + CLOSING_TIME),
-                Err(_) => return Ok(Some(running.conclude(StoppedBy::Shutdown)?)),
+                Err(_) => break running.conclude(StoppedBy::Shutdown)?,
             }
-        }
+        };
+        Ok(Some(findings.analysis(position)))
     }
 
     fn engine(&mut self, options: EngineOptions) -> Result<&Engine, Refusal> {
@@ -96,14 +97,14 @@ impl Thinker {
 
 /// Signals when it is dropped, so that a search that panics is not waited for.
 struct Courier {
-    result: Option<Sender<Analysis>>,
+    result: Option<Sender<Findings>>,
     signaller: Sender<Signal>,
 }
 
 impl Courier {
-    fn deliver(self, analysis: Analysis) {
+    fn deliver(self, findings: Findings) {
         if let Some(result) = &self.result {
-            let _ = result.send(analysis);
+            let _ = result.send(findings);
         }
     }
 }

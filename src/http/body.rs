@@ -2,11 +2,12 @@
 
 use std::pin::Pin;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use actix_web::error::PayloadError;
 use actix_web::http::header::ContentLength;
 use actix_web::rt::time::timeout;
-use actix_web::{FromRequest, HttpMessage, HttpRequest, dev, web};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -16,28 +17,28 @@ use super::{ApiError, Service, json};
 pub const MAX_BODY_BYTES: usize = 1 << 20;
 /// Up to this size a body is read in well under a millisecond, which is not worth another thread.
 const SMALL_BODY_BYTES: usize = 16 << 10;
-const LARGE_BODIES_AT_ONCE: usize = 8;
-const LARGE_BODY_PATIENCE: Duration = Duration::from_secs(1);
+/// What all bodies together may have beyond that size.
+const LARGE_BODIES_BYTES: usize = 6 << 20;
 
-/// Room for the bodies that are not small. Ordinary requests never wait for it.
+/// Room for the bodies that are not small. It is taken as their bytes come in, so one that stalls
+/// holds no more than it has sent.
 pub struct LargeBodies(Arc<Semaphore>);
 
 impl LargeBodies {
     pub fn new() -> LargeBodies {
-        LargeBodies(Arc::new(Semaphore::new(LARGE_BODIES_AT_ONCE)))
+        LargeBodies(Arc::new(Semaphore::new(LARGE_BODIES_BYTES)))
     }
 
-    async fn room(&self) -> Result<OwnedSemaphorePermit, ApiError> {
-        let room = timeout(LARGE_BODY_PATIENCE, Arc::clone(&self.0).acquire_owned()).await;
-        room.ok().and_then(Result::ok).ok_or(ApiError::Busy("reading as many large bodies"))
+    fn room(&self, bytes: usize) -> Result<OwnedSemaphorePermit, ApiError> {
+        let room = Arc::clone(&self.0).try_acquire_many_owned(bytes as u32);
+        room.map_err(|_| ApiError::Busy("reading as many large bodies"))
     }
 }
 
 /// The bytes of a body, whatever its content type says: `curl -d` calls JSON a form.
 pub struct Body {
     bytes: Vec<u8>,
-    /// Held by a large body.
-    room: Option<OwnedSemaphorePermit>,
+    room: OwnedSemaphorePermit,
     /// When the request's head came in. A search's time counts from here.
     pub arrived: Instant,
 }
@@ -46,34 +47,35 @@ impl Body {
     /// Reads the body as JSON and checks it, without holding up this thread's other requests.
     pub async fn read<R: DeserializeOwned, T: Send + 'static>(
         self,
+        service: &Service,
         check: impl FnOnce(R) -> Result<T, ApiError> + Send + 'static,
     ) -> Result<T, ApiError> {
         let Body { bytes, room, .. } = self;
-        let is_small = room.is_none();
+        let is_small = bytes.len() <= SMALL_BODY_BYTES;
         let read = move || {
             let _room = room;
             check(json::parse(&bytes)?)
         };
-        if is_small { read() } else { web::block(read).await? }
+        if is_small { read() } else { service.offload.run(read).await }
     }
 
     async fn receive(mut payload: dev::Payload, service: &Service) -> Result<Body, ApiError> {
-        let mut body = Body { bytes: Vec::new(), room: None, arrived: Instant::now() };
+        let arrived = Instant::now();
+        let (mut bytes, mut room) = (Vec::new(), service.large_bodies.room(0)?);
         while let Some(chunk) = payload.next().await {
-            let chunk = chunk.map_err(|error| {
-                ApiError::MalformedJson(format!("the body is cut off: {error}"))
+            let chunk = chunk.map_err(|error| match error {
+                PayloadError::Incomplete(_) => ApiError::HungUp,
+                _ => ApiError::MalformedJson(format!("the body is cut off: {error}")),
             })?;
-            let length = body.bytes.len() + chunk.len();
+            let length = bytes.len() + chunk.len();
             if length > MAX_BODY_BYTES {
                 return Err(ApiError::BodyTooLarge);
             }
-            if length > SMALL_BODY_BYTES && body.room.is_none() {
-                body.room = Some(service.large_bodies.room().await?);
-                body.bytes.reserve_exact(MAX_BODY_BYTES - body.bytes.len());
-            }
-            body.bytes.extend_from_slice(&chunk);
+            let more = length.saturating_sub(SMALL_BODY_BYTES) - room.num_permits();
+            room.merge(service.large_bodies.room(more)?);
+            bytes.extend_from_slice(&chunk);
         }
-        Ok(body)
+        Ok(Body { bytes, room, arrived })
     }
 }
 

@@ -62,6 +62,14 @@ impl Program {
 
 /// The first line of clap's message. It names only the flag, even if its variable was at fault.
 fn one_line(error: &clap::Error) -> String {
+    let is_stray =
+        matches!(error.kind(), ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument);
+    if is_stray
+        && std::env::args_os()
+            .any(|word| word.as_encoded_bytes().starts_with(b"--api-keys=") || word == "--api-keys")
+    {
+        return "an unexpected argument, not quoted since it may be a key (see wuzi --help)".into();
+    }
     let message = error.to_string();
     let line = message.lines().next().unwrap_or_default().trim_start_matches("error: ");
     let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();

@@ -40,6 +40,8 @@ pub enum ApiError {
     MethodNotAllowed { method: String, allow: &'static str },
     #[error("the body did not arrive within {} ms", .0.as_millis())]
     BodyTimeout(Duration),
+    #[error("the connection was closed before the body's end")]
+    HungUp,
     #[error("the body is over the limit of {MAX_BODY_BYTES} bytes")]
     BodyTooLarge,
     #[error("the server failed on this request, and its log says why")]
@@ -109,7 +111,7 @@ impl ApiError {
     fn kind(&self) -> (StatusCode, ErrorCode) {
         use {ErrorCode as Code, StatusCode as Status};
         match self {
-            Self::MalformedJson(_) => (Status::BAD_REQUEST, Code::MalformedJson),
+            Self::MalformedJson(_) | Self::HungUp => (Status::BAD_REQUEST, Code::MalformedJson),
             Self::InvalidField(_) => (Status::UNPROCESSABLE_ENTITY, Code::InvalidField),
             Self::InvalidPosition(_) => (Status::UNPROCESSABLE_ENTITY, Code::InvalidPosition),
             Self::OverLimit(_) => (Status::UNPROCESSABLE_ENTITY, Code::OverLimit),

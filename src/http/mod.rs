@@ -11,6 +11,7 @@ mod log;
 mod metrics;
 mod names;
 mod observe;
+mod offload;
 mod openapi;
 mod panics;
 mod probe;
@@ -21,6 +22,7 @@ mod server;
 mod service;
 mod settings;
 mod shutdown;
+mod unread;
 
 pub use caps::Caps;
 pub use cli::main;

@@ -77,10 +77,13 @@ struct Record {
 
 impl Record {
     fn answered(&mut self, status: StatusCode, error: Option<&Error>) {
-        (self.status, self.error) = (Some(status), error.map(Error::to_string));
-        if let Some(error) = error.and_then(Error::as_error::<ApiError>) {
-            self.service.metrics.request_refused(error.code());
+        match error.and_then(Error::as_error::<ApiError>) {
+            Some(ApiError::HungUp) => return,
+            // Stopping is no sign of trouble, and its code would pass for overload.
+            Some(ApiError::Stopping) | None => {}
+            Some(refusal) => self.service.metrics.request_refused(refusal.code()),
         }
+        (self.status, self.error) = (Some(status), error.map(Error::to_string));
     }
 }
 

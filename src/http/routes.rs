@@ -2,6 +2,7 @@
 
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
+use actix_web::http::header::ContentType;
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, Data, Json};
 use actix_web::{App, Error, FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder};
@@ -12,11 +13,13 @@ use super::guard::{self, cors};
 use super::metrics::MetricsText;
 use super::reply::{AnalysisReply, Health, Info, Inspection};
 use super::request::{AnalyzeRequest, InspectRequest, Question};
-use super::{Service, metrics, observe, openapi, panics};
+use super::{Service, metrics, observe, openapi, panics, unread};
 use crate::Analysis;
 use crate::notation::excerpt;
 
 pub const HEALTH_PATH: &str = "/healthz";
+/// With more lines, playing their mates out and writing them could make other replies late.
+const FEW_LINES: usize = 8;
 
 /// Every route. A request passes the middleware from the last to the first.
 pub fn app(
@@ -51,6 +54,7 @@ pub fn app(
         .wrap(from_fn(panics::contain))
         .wrap(cors)
         .wrap(from_fn(cors::explain_refusal))
+        .wrap(from_fn(unread::hold))
         .wrap(from_fn(observe::observe))
 }
 
@@ -64,17 +68,23 @@ pub fn app(
     request_body(content = AnalyzeRequest, description = "A position, and how to search it."),
     responses((status = 200, description = "The best moves.", body = AnalysisReply))
 )]
-async fn analyze(service: Data<Service>, body: Body) -> Result<Json<AnalysisReply>, ApiError> {
+async fn analyze(service: Data<Service>, body: Body) -> Result<HttpResponse, ApiError> {
     let (arrived, caps) = (body.arrived, service.caps);
     let Question { position, limits, search } =
-        body.read(move |json: AnalyzeRequest| json.check(&caps)).await?;
+        body.read(&service, move |json: AnalyzeRequest| json.check(&caps)).await?;
     let deadline = arrived + limits.time.unwrap_or(caps.time);
     let job = service.engine.plan(&position, &limits, arrived);
-    let analysis = match job.map_err(|error| search.refusal(error))? {
-        Some(job) => service.run(job, (&limits).into(), deadline).await?,
-        None => Analysis::of_finished_game(arrived),
+    let Some(job) = job.map_err(|error| search.refusal(error))? else {
+        let finished = Analysis::of_finished_game(arrived);
+        return Ok(HttpResponse::Ok().json(AnalysisReply::new(&position, &finished)));
     };
-    Ok(Json(AnalysisReply::new(&position, &analysis)))
+    let findings = service.run(job, (&limits).into(), deadline).await?;
+    let write =
+        move || serde_json::to_vec(&AnalysisReply::new(&position, &findings.analysis(&position)));
+    let reply = if limits.lines <= FEW_LINES { write() } else { web::block(write).await? };
+    Ok(HttpResponse::Ok()
+        .content_type(ContentType::json())
+        .body(reply.map_err(|_| ApiError::Internal)?))
 }
 
 /// Describe a position
@@ -86,10 +96,10 @@ async fn analyze(service: Data<Service>, body: Body) -> Result<Json<AnalysisRepl
     request_body(content = InspectRequest, description = "A position to describe."),
     responses((status = 200, description = "The position's facts.", body = Inspection))
 )]
-async fn inspect(body: Body) -> Result<Json<Inspection>, ApiError> {
-    let position = body.read(InspectRequest::check).await?;
+async fn inspect(service: Data<Service>, body: Body) -> Result<Json<Inspection>, ApiError> {
+    let position = body.read(&service, InspectRequest::check).await?;
     // Fouls are recursive, and a crowded board has many to judge.
-    Ok(Json(web::block(move || Inspection::from(&position)).await?))
+    Ok(Json(service.offload.run(move || Ok(Inspection::from(&position))).await?))
 }
 
 /// Describe this server

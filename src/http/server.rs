@@ -10,11 +10,12 @@ use actix_web::rt::{self, System};
 use actix_web::web::{Data, ServiceConfig};
 
 use super::shutdown::Signals;
-use super::{Service, app};
+use super::{Service, app, unread};
 
 /// The HTTP threads only read and write, so a few keep many cores searching.
 const SEARCH_THREADS_PER_WORKER: usize = 4;
-/// They parse large bodies and inspect positions. More would only take cores from the searches.
+/// They parse large bodies, inspect positions and write long replies.
+/// More would only take cores from the searches.
 const BLOCKING_THREADS_PER_WORKER: usize = 2;
 /// How long the last replies may take to leave.
 const CLOSING_SECONDS: u64 = 5;
@@ -48,6 +49,7 @@ pub fn listen(
         .tcp_nodelay(true)
         // Otherwise actix runs a handler, and its search, on after the caller has gone.
         .h1_allow_half_closed(false)
+        .on_connect(|_, data| drop(data.insert(unread::Held::default())))
         .disable_signals()
         .shutdown_timeout(CLOSING_SECONDS)
         .bind(address)?;

@@ -10,6 +10,7 @@ use tokio::time::sleep_until;
 use super::body::LargeBodies;
 use super::guard::Guards;
 use super::metrics::Metrics;
+use super::offload::Offload;
 use super::shutdown::Shutdown;
 use super::{ApiError, Caps};
 use crate::analysis::{Job, Needs, Running};
@@ -23,6 +24,7 @@ pub struct Service {
     pub(super) guards: Guards,
     pub(super) large_bodies: LargeBodies,
     pub(super) metrics: Metrics,
+    pub(super) offload: Offload,
     pub(super) shutdown: Shutdown,
 }
 
@@ -35,6 +37,7 @@ impl Service {
             guards: Guards::default(),
             large_bodies: LargeBodies::new(),
             metrics: Metrics::new(),
+            offload: Offload::new(),
             shutdown: Shutdown::new(),
         }
     }

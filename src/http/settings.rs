@@ -85,7 +85,7 @@ struct CapSettings {
 struct GuardSettings {
     /// Keys, separated by commas, of which a request must bear one. Prefer the variable: other
     /// users can see a flag
-    #[arg(long, env = "WUZI_API_KEYS", hide_env_values = true, allow_hyphen_values = true)]
+    #[arg(long, env = "WUZI_API_KEYS", hide_env_values = true)]
     api_keys: Option<String>,
     /// A file of such keys, one on each line
     #[arg(long, env = "WUZI_API_KEYS_FILE")]

@@ -5,6 +5,7 @@
 
 mod claims;
 mod correction;
+mod findings;
 mod fours;
 mod history;
 mod limits;
@@ -25,6 +26,7 @@ mod split;
 mod table;
 mod worker;
 
+pub use findings::Findings;
 pub use limits::{AnalysisError, Limits};
 pub use neighborhood::{near_stones, neighborhoods};
 pub use report::{Analysis, Line, Stats, StoppedBy};

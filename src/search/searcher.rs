@@ -59,6 +59,6 @@ impl Searcher {
             }
             search.work(&self.table, &|| true);
         });
-        Ok(search.analysis())
+        Ok(search.findings().analysis(position))
     }
 }

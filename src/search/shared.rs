@@ -7,14 +7,12 @@ use std::time::Instant;
 
 use super::claims::Claims;
 use super::planning;
-use super::play_out::play_out;
-use super::score::LIKELY_WIN;
 use super::settings::Standard;
-use super::split::{Found, Outcome, Split, Task};
+use super::split::{Outcome, Split, Task};
 use super::worker::Worker;
-use super::{Analysis, AnalysisError, Limits, Line, Score, Settings, Stats, StoppedBy, Table};
+use super::{AnalysisError, Findings, Limits, Settings, Stats, StoppedBy, Table};
 use crate::eval::Weights;
-use crate::game::{Board, Position, Status};
+use crate::game::{Position, Status};
 
 /// What a search judges and prunes by.
 pub struct Resources {
@@ -89,12 +87,9 @@ impl Search {
     }
 
     /// The best lines so far. There is always one.
-    pub fn analysis(&self) -> Analysis {
+    pub fn findings(&self) -> Findings {
         let (found, depth) = self.split.published();
-        let mut board = self.position.board();
-        let mut lines: Vec<Line> = found.iter().map(|found| line(&mut board, found)).collect();
-        lines.sort_by_key(|line| std::cmp::Reverse(line.score));
-        Analysis { lines, stats: Stats { depth, ..self.stats() } }
+        Findings { found, stats: Stats { depth, ..self.stats() } }
     }
 
     /// The cost so far.
@@ -152,18 +147,5 @@ impl Search {
             self.stop(StoppedBy::Time);
         }
         self.stopped_by.get().is_some()
-    }
-}
-
-/// A found move as it is reported. A mate is announced only with a line that shows it.
-fn line(board: &mut Board, found: &Found) -> Line {
-    let (point, score) = (found.pv[0], Score(found.value));
-    let Some(plies) = score.mate() else {
-        return Line { point, score, pv: found.pv.to_vec() };
-    };
-    let winner = if plies > 0 { board.to_move() } else { !board.to_move() };
-    match play_out(board, &found.pv, winner, plies.unsigned_abs() as usize) {
-        Some(pv) => Line { point, score, pv },
-        None => Line { point, score: Score(plies.signum() * LIKELY_WIN), pv: found.pv.to_vec() },
     }
 }

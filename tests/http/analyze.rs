@@ -106,6 +106,14 @@ fn only_and_exclude_choose_the_lines() {
 }
 
 #[test]
+fn every_move_can_be_a_line() {
+    let reply = analyze(FACING_A_FOUR, json!({"depth": 1, "lines": 1000}));
+    let lines = reply["lines"].as_array().unwrap();
+    assert_eq!(lines.len(), 15 * 15 - 7);
+    assert!(lines[1..].iter().all(|line| line["pv"][1] == "l8"));
+}
+
+#[test]
 fn a_deterministic_search_repeats_itself() {
     let api = Api::new();
     let body = request(OPEN, json!({"nodes": 5000, "deterministic": true}));

@@ -1,8 +1,10 @@
 //! Bodies that are too slow, too large or too many, over real sockets.
 
 use std::io::Write;
+use std::net::TcpStream;
+use std::time::Duration;
 
-use crate::support::{INSPECT, Server, eventually};
+use crate::support::{INSPECT, PATIENCE, Server, eventually};
 
 const POSITION: &str = r#"{"position": {}}"#;
 
@@ -30,7 +32,7 @@ fn the_time_that_a_body_takes_counts_against_its_search() {
     let mut call = server.send(&head, "");
     // The server takes its connections in order, so it has the head once this is answered.
     server.get("/healthz").ok();
-    std::thread::sleep(std::time::Duration::from_millis(20));
+    std::thread::sleep(Duration::from_millis(20));
     call.0.write_all(body.as_bytes()).unwrap();
     let stats = &call.reply().ok()["stats"];
     assert!(stats["nodes"] == 0 && stats["time_ms"].as_u64() > Some(1), "{stats}");
@@ -39,10 +41,36 @@ fn the_time_that_a_body_takes_counts_against_its_search() {
 #[test]
 fn large_bodies_share_a_room_that_small_ones_do_not_need() {
     let server = Server::with(&["--body-timeout-ms", "600000"]);
-    let large = POSITION.to_owned() + &" ".repeat(20_000);
-    let stalled = [(); 8].map(|()| server.send("POST /v1/inspect\nContent-Length: 30000", &large));
-    eventually(|| server.post(INSPECT, &large).reply().status == 503);
+    let large = POSITION.to_owned() + &" ".repeat(1_000_000);
+    let stall = |body| server.send("POST /v1/inspect\nContent-Length: 1048576", body);
+    let _hardly_begun = [(); 20].map(|()| stall(&large[..20_000]));
+    server.post(INSPECT, &large).reply().ok();
+
+    let mut almost_whole = Vec::new();
+    // One more each time, until the room is full.
+    eventually(|| {
+        almost_whole.push(stall(&large));
+        server.post(INSPECT, &large).reply().status == 503
+    });
     server.post(INSPECT, POSITION).reply().ok();
-    drop(stalled);
+    drop(almost_whole);
     eventually(|| server.post(INSPECT, &large).reply().status == 200);
+}
+
+#[test]
+fn a_chunked_body_that_is_refused_or_ignored_ends_its_connection() {
+    let server = Server::with(&["--body-timeout-ms", "10", "--api-keys", "k"]);
+    for (head, status) in [
+        ("POST /v1/inspect HTTP/1.1\r\nAuthorization: Bearer k", "408"),
+        ("POST /v1/inspect HTTP/1.1", "401"),
+        ("GET /healthz HTTP/1.1", "200"),
+    ] {
+        let mut stream = TcpStream::connect(("127.0.0.1", server.port.0)).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let request =
+            format!("{head}\r\nHost: wuzi\r\nTransfer-Encoding: chunked\r\n\r\n1\r\n{{\r\n");
+        stream.write_all(request.as_bytes()).unwrap();
+        let reply = std::io::read_to_string(stream).unwrap();
+        assert!(reply.starts_with(&format!("HTTP/1.1 {status}")), "{reply}");
+    }
 }

@@ -10,7 +10,7 @@ fn info_with(server: &Server, key: &str) -> Reply {
 
 #[test]
 fn keys_guard_the_api_and_the_metrics_and_are_never_logged() {
-    let mut server = Server::start(wuzi(&[], &[("WUZI_API_KEYS", "secret-1, secret-2")]));
+    let server = Server::start(wuzi(&[], &[("WUZI_API_KEYS", "secret-1, #0, secret-2")]));
     for head in ["POST /v1/analyze", "GET /v1/info", "GET /v%31/info", "GET /metrics"] {
         let reply = server.send(head, "").reply();
         reply.assert_problem(401, "unauthorized", None, "Authorization: Bearer");
@@ -59,13 +59,21 @@ fn unusable_keys_stop_the_start_without_being_quoted() {
 }
 
 #[test]
+fn a_slip_after_the_flag_neither_shows_a_key_nor_makes_one() {
+    for arguments in [&["--api-keys", "one,", "secret"][..], &["--api-keys", "--log-format=json"]] {
+        let line = Server::spawn(wuzi(arguments, &[])).log_line();
+        assert!(line.starts_with("wuzi: ") && !line.contains("secret"), "{line}");
+    }
+}
+
+#[test]
 fn listening_beyond_loopback_without_a_key_is_warned_of() {
     for (arguments, warns) in [
         (&["--host", "0.0.0.0"][..], true),
         (&["--host", "0.0.0.0", "--api-keys", "k"], false),
         (&[], false),
     ] {
-        let mut server = Server::with(arguments);
+        let server = Server::with(arguments);
         server.get("/healthz");
         assert_eq!(server.log_line().contains("no API key"), warns, "{arguments:?}");
     }

@@ -23,7 +23,7 @@ fn a_plain_request_id_is_kept_and_any_other_replaced() {
 
 #[test]
 fn each_request_is_one_line_of_the_log() {
-    let mut server = Server::with(&[]);
+    let server = Server::with(&[]);
     let reply = server.post(ANALYZE, json!({"forged\nline": 1})).reply();
     let line = server.log_line();
     assert!(line.contains(r#"client="127.0.0.1" method="POST" path="/v1/analyze""#), "{line}");
@@ -35,11 +35,17 @@ fn each_request_is_one_line_of_the_log() {
     assert!(server.log_line().contains("status=200"));
     drop(long);
     assert!(server.log_line().contains("abandoned"));
+
+    let half_sent = server.send("POST /v1/analyze\nContent-Length: 9", "{");
+    server.get("/healthz");
+    assert!(server.log_line().contains("status=200"));
+    drop(half_sent);
+    assert!(server.log_line().contains("abandoned"));
 }
 
 #[test]
 fn the_log_can_be_json() {
-    let mut server = Server::with(&["--log-format", "json"]);
+    let server = Server::with(&["--log-format", "json"]);
     server.post("/v1/inspect\nX-Request-Id: r1", json!({"a\"\nb": 1})).reply();
     let line: Value = serde_json::from_str(&server.log_line()).unwrap();
     let span = json!({"name": "request", "id": "r1", "client": "127.0.0.1", "method": "POST", "path": "/v1/inspect"});

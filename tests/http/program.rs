@@ -50,7 +50,7 @@ fn a_bad_start_is_one_line_that_names_the_cause() {
         let mut server = Server::spawn(command);
         let line = server.log_line();
         assert!(line.starts_with("wuzi: ") && line.contains(words), "{line}");
-        assert!(server.log.next().is_none(), "more follows {line}");
+        assert!(server.log.recv().is_err(), "more follows {line}");
         assert!(!server.process.wait().unwrap().success(), "{line}");
     }
 }

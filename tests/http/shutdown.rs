@@ -26,6 +26,7 @@ fn a_draining_server_is_not_ready_but_serves_until_a_second_signal() {
     server.signal("TERM");
     eventually(|| server.get("/readyz").status != 200);
     server.get("/readyz").assert_problem(503, "busy", None, "stopping");
+    assert_eq!(server.metric(r#"refusals_total{code="busy"}"#), 0.0);
     server.get("/healthz").ok();
     assert_eq!(server.search(json!({"depth": 2})).reply().ok()["stats"]["stopped_by"], "depth");
 

@@ -18,16 +18,13 @@ type Hash = [u8; 32];
 pub struct Keys(Vec<Hash>);
 
 impl Keys {
-    /// Reads keys separated by commas or line ends. `#` starts a comment, except inside a key.
+    /// Reads keys separated by commas or line ends.
     ///
     /// A list with no key is an error: a secret that came out empty must not open the service.
     pub fn parse(text: &str) -> Result<Keys, String> {
         let mut hashes = Vec::new();
         for (line, number) in text.lines().zip(1..) {
-            let is_comment = |&at: &usize| at == 0 || line[..at].ends_with(char::is_whitespace);
-            let comment = line.match_indices('#').map(|(at, _)| at).find(is_comment);
-            let keys = line[..comment.unwrap_or(line.len())].split(',').map(str::trim);
-            for key in keys.filter(|key| !key.is_empty()) {
+            for key in line.split(',').map(str::trim).filter(|key| !key.is_empty()) {
                 if !key.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"'".contains(&byte)) {
                     return Err(format!(
                         "a key on line {number} has a space, a quote or a character beyond ASCII"
@@ -39,7 +36,7 @@ impl Keys {
         if hashes.is_empty() { Err("there is no key in it".to_owned()) } else { Ok(Keys(hashes)) }
     }
 
-    /// The same from a file, in UTF-8 or in the encoding that its byte-order mark names.
+    /// The same from a file, which may have comments. It is UTF-8 unless a byte-order mark says not.
     pub fn read(path: &Path) -> Result<Keys, String> {
         let mut bytes = Vec::new();
         File::open(path)
@@ -48,7 +45,8 @@ impl Keys {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(format!("it is over {MAX_FILE_BYTES} bytes"));
         }
-        Keys::parse(&encoding_rs::UTF_8.decode(&bytes).0)
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        Keys::parse(&Vec::from_iter(text.lines().map(without_comment)).join("\n"))
     }
 
     pub fn and(self, other: Keys) -> Keys {
@@ -67,6 +65,13 @@ impl Keys {
         }
         if is_known.into() { Ok(found as usize) } else { Err(ApiError::WrongKey) }
     }
+}
+
+/// `#` starts a comment, except inside a key.
+fn without_comment(line: &str) -> &str {
+    let starts_a_word = |&at: &usize| at == 0 || line[..at].ends_with(char::is_whitespace);
+    let comment = line.match_indices('#').map(|(at, _)| at).find(starts_a_word);
+    &line[..comment.unwrap_or(line.len())]
 }
 
 fn bearer(headers: &HeaderMap) -> Option<&str> {

@@ -33,7 +33,7 @@ impl Guards {
 
     fn check(&self, request: &ServiceRequest) -> Result<(), ApiError> {
         let key = self.check_key(request.request());
-        // Before a wrong key is refused, so that it counts against its address.
+        // Before a wrong key is refused, so that callers without one are limited too.
         if let Some(rate_limit) = &self.rate_limit {
             rate_limit.check(match key {
                 Ok(Some(number)) => Caller::Key(number),

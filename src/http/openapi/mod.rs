@@ -27,7 +27,7 @@ use refusals::Refusals;
             A body is read as JSON whatever its content type. An unknown field is an error, and \
             `null` stands for an optional field's default. Every error, 404 and 405 included, is \
             a `Problem`. Later releases may add fields to replies.\n\n\
-            Every reply has an `X-Request-Id`, which the server's log has too. It is the \
+            Replies have an `X-Request-Id`, which the server's log has too. It is the \
             request's own, if that has 1 to 128 letters, digits or `-_.:+/=@`."
     ),
     tags(

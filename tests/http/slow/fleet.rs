@@ -98,6 +98,7 @@ fn nginx_refuses_in_the_services_form_and_passes_a_hang_up_on() {
     let replicas = [replica(0), replica(0)];
     let nginx = Nginx::before(replicas.each_ref().map(|replica| replica.port));
     let front = nginx.server.port;
+    assert_eq!(front.get("/healthz\nX-Request-Id: mine").header("x-request-id"), "mine");
     front.get("/metrics").assert_problem(404, "not_found", None, "/metrics");
     let too_large = front.send(&format!("POST {ANALYZE}\nContent-Length: 1048577"), "");
     too_large.0.shutdown(std::net::Shutdown::Write).unwrap();
@@ -108,7 +109,10 @@ fn nginx_refuses_in_the_services_form_and_passes_a_hang_up_on() {
     for _ in 0..10 {
         let refused = front.search(json!({})).reply();
         refused.assert_problem(503, "busy", None, "try again");
-        assert_eq!(refused.header("retry-after"), "1");
+        assert_eq!(
+            (refused.header("retry-after"), refused.header("x-request-id").len()),
+            ("1", 32)
+        );
     }
     drop(long);
     replicas.iter().for_each(|replica| replica.await_searches(0));

@@ -29,7 +29,7 @@ fn position(rng: &mut Rng) -> Value {
 fn question(rng: &mut Rng) -> String {
     let search = match rng.u8(..3) {
         0 => json!({"nodes": rng.u64(1..20_000), "deterministic": true}),
-        _ => json!({"time_ms": rng.u64(1..200), "lines": rng.u64(1..8)}),
+        _ => json!({"time_ms": rng.u64(1..200), "lines": 1 << rng.u8(..6)}),
     };
     json!({"position": position(rng), "search": search}).to_string()
 }

@@ -1,11 +1,12 @@
 //! The `wuzi` program, started for a test and killed after it.
 
 use std::env;
-use std::io::{BufRead, BufReader, Lines};
+use std::io::{BufRead, BufReader};
 use std::ops::Deref;
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
 
-use super::Port;
+use super::{PATIENCE, Port};
 
 /// The program with a small table and no variable of the caller's. `PROGRAM` names another build.
 pub fn wuzi(arguments: &[&str], variables: &[(&str, &str)]) -> Command {
@@ -23,14 +24,17 @@ pub fn wuzi(arguments: &[&str], variables: &[(&str, &str)]) -> Command {
 
 pub struct Server {
     pub process: Child,
-    pub log: Lines<BufReader<ChildStderr>>,
+    pub log: Receiver<String>,
     pub port: Port,
 }
 
 impl Server {
     pub fn spawn(mut command: Command) -> Server {
         let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
-        let log = BufReader::new(process.stderr.take().unwrap()).lines();
+        let (sender, log) = mpsc::channel();
+        let mut lines =
+            BufReader::new(process.stderr.take().unwrap()).lines().map_while(Result::ok);
+        std::thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
         Server { process, log, port: Port(0) }
     }
 
@@ -47,8 +51,8 @@ impl Server {
         Server::start(wuzi(arguments, &[]))
     }
 
-    pub fn log_line(&mut self) -> String {
-        self.log.next().unwrap().unwrap()
+    pub fn log_line(&self) -> String {
+        self.log.recv_timeout(PATIENCE).unwrap()
     }
 
     #[cfg(unix)]

@@ -28,7 +28,9 @@ impl Port {
         let first = lines.next().unwrap();
         let headers: String = lines.flat_map(|line| [line, "\r\n"]).collect();
         let usual = "Host: wuzi\r\nConnection: close\r\n";
-        stream.write_all(format!("{first} HTTP/1.1\r\n{usual}{headers}\r\n{body}").as_bytes())?;
+        // A server may refuse, and hang up, before it has the whole body.
+        let _ =
+            stream.write_all(format!("{first} HTTP/1.1\r\n{usual}{headers}\r\n{body}").as_bytes());
         Ok(Call(stream))
     }
 
