@@ -12,7 +12,9 @@ use wuzi::unstable::search::Searcher;
 use wuzi::{EngineOptions, Limits, Point, Position, Rule, Setup, Size};
 
 const NODES: u64 = 2000;
-const SECONDS: u64 = 8;
+const SECONDS: u64 = 3;
+/// The two ways take turns, so that a change in the machine's speed touches both.
+const ROUNDS: u32 = 4;
 /// Enough that the shared table cannot learn them all by heart.
 const OPENINGS: usize = 2000;
 const HANG_UPS: usize = 50;
@@ -25,8 +27,11 @@ fn main() {
     let mut least_share = f64::MAX;
     println!("| table | direct, a second | wrk, a second | share |\n|---|---:|---:|---:|");
     for (name, deterministic) in [("shared", false), ("private", true)] {
-        let direct = direct_rate(&openings, deterministic);
-        let served = server.rate(&openings, deterministic);
+        let (mut direct, mut served) = (0.0, 0.0);
+        for _ in 0..ROUNDS {
+            direct += direct_rate(&openings, deterministic) / f64::from(ROUNDS);
+            served += server.rate(&openings, deterministic) / f64::from(ROUNDS);
+        }
         println!("| {name} | {direct:.0} | {served:.0} | {:.0}% |", 100.0 * served / direct);
         least_share = least_share.min(served / direct);
     }
@@ -67,7 +72,7 @@ fn direct_rate(openings: &[Vec<String>], deterministic: bool) -> f64 {
         let in_time = positions.iter().cycle().take_while(|_| began.elapsed().as_secs() < SECONDS);
         in_time.fold(0, |count, position| {
             if deterministic {
-                searcher.clear();
+                searcher.clear_for(NODES);
             }
             searcher.analyze(position, &Limits::nodes(NODES)).expect("valid limits");
             count + 1

@@ -27,13 +27,17 @@ pub enum Needs {
     /// The shared table, and idle cores up to this many threads.
     Threads(usize),
     /// One thread and an empty table, so that no other job can change its answer.
-    Isolation,
+    Isolation {
+        /// The most that it will search.
+        nodes: u64,
+    },
 }
 
 impl From<&Limits> for Needs {
     fn from(limits: &Limits) -> Needs {
         let threads = limits.threads.unwrap_or(usize::MAX);
-        if limits.deterministic { Needs::Isolation } else { Needs::Threads(threads) }
+        let nodes = limits.nodes.unwrap_or(u64::MAX);
+        if limits.deterministic { Needs::Isolation { nodes } } else { Needs::Threads(threads) }
     }
 }
 

@@ -79,7 +79,8 @@ impl Pool {
         done: impl FnOnce(J::Report) + Send + 'static,
     ) -> Result<Running<J>, AnalysisError> {
         let take = |places: &Places| places.take().ok_or(AnalysisError::Busy);
-        let isolated = matches!(needs, Needs::Isolation).then(|| take(&self.isolated_places));
+        let isolated =
+            matches!(needs, Needs::Isolation { .. }).then(|| take(&self.isolated_places));
         let isolated = isolated.transpose()?;
         let places = (take(&self.places)?, isolated);
 
@@ -133,7 +134,9 @@ impl<J: Job> Crew<J> {
         };
         self.contain(|| match needs {
             Needs::Threads(_) => self.job.work(&tables.shared, &may_stay),
-            Needs::Isolation => tables.with_private(|table| self.job.work(table, &may_stay)),
+            Needs::Isolation { nodes } => {
+                tables.with_private(nodes, |table| self.job.work(table, &may_stay))
+            }
         });
     }
 

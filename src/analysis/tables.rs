@@ -18,14 +18,14 @@ impl Tables {
         Tables { shared, spare: Mutex::default() }
     }
 
-    /// Lends an empty table.
+    /// Lends an empty table for a search of at most this many nodes.
     ///
     /// # Panics
     /// If there is no memory for it.
-    pub fn with_private(&self, borrower: impl FnOnce(&Table)) {
+    pub fn with_private(&self, nodes: u64, borrower: impl FnOnce(&Table)) {
         let used = self.spare().pop();
-        let table = used.inspect(Table::clear).or_else(|| Table::new(PRIVATE_TABLE_MB));
-        let table = table.expect("memory for a private table");
+        let mut table = used.or_else(|| Table::new(PRIVATE_TABLE_MB)).expect("memory for a table");
+        table.clear_for(nodes);
         borrower(&table);
         self.spare().push(table);
     }

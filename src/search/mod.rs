@@ -3,6 +3,7 @@
 //! A [`Search`] is what the threads share. Each runs a `Worker`, which takes root moves from the
 //! `Split` and searches them with `negamax`.
 
+mod bulletin;
 mod claims;
 mod correction;
 mod findings;

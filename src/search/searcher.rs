@@ -39,6 +39,11 @@ impl Searcher {
         self.table.clear();
     }
 
+    /// The same, before a search of at most this many nodes.
+    pub fn clear_for(&mut self, nodes: u64) {
+        self.table.clear_for(nodes);
+    }
+
     /// Searches until a limit is reached.
     pub fn analyze(
         &mut self,

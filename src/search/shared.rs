@@ -88,14 +88,15 @@ impl Search {
 
     /// The best lines so far. There is always one.
     pub fn findings(&self) -> Findings {
-        let (found, depth) = self.split.published();
+        let (found, depth) =
+            self.split.bulletin.read(|edition| (edition.lines.clone(), edition.depth));
         Findings { found, stats: Stats { depth, ..self.stats() } }
     }
 
     /// The cost so far.
     pub fn stats(&self) -> Stats {
         Stats {
-            depth: self.split.published_depth(),
+            depth: self.split.bulletin.read(|edition| edition.depth),
             seldepth: self.seldepth.load(Relaxed) as u32,
             nodes: self.nodes.load(Relaxed),
             time: self.arrived.elapsed(),

@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI32, AtomicU32};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::bulletin::Bulletin;
 use super::score::{INFINITE, MATE, Value, is_loss, is_open, is_win};
 use super::{StoppedBy, Variation};
 use crate::game::Point;
@@ -92,6 +93,7 @@ pub(super) struct Plan {
 }
 
 pub(super) struct Split {
+    pub bulletin: Bulletin,
     state: Mutex<State>,
     /// The value that a move must beat to be among the lines.
     alpha: AtomicI32,
@@ -113,6 +115,8 @@ struct State {
     /// The lines to report if the search ends now, and their depth.
     published: Vec<Found>,
     published_depth: u32,
+    /// Whether they have changed since they were put on the bulletin.
+    has_news: bool,
     iterations_with_mate: u32,
     is_over: bool,
 }
@@ -121,6 +125,7 @@ impl Split {
     /// `moves` are in the order to try. `fallback` is reported if no move is ever finished.
     pub fn new(moves: Vec<RootMove>, mut plan: Plan, fallback: Found) -> Split {
         plan.lines = plan.lines.min(moves.len());
+        let bulletin = Bulletin::new(&fallback, plan.lines);
         let mut published = Vec::with_capacity(plan.lines);
         published.push(fallback);
         let state = State {
@@ -132,11 +137,13 @@ impl Split {
             found: Vec::with_capacity(plan.lines + 1),
             published,
             published_depth: 0,
+            has_news: false,
             iterations_with_mate: 0,
             is_over: false,
             plan,
         };
         Split {
+            bulletin,
             state: Mutex::new(state),
             alpha: AtomicI32::new(-INFINITE),
             tickets: [const { AtomicU32::new(0) }; _],
@@ -184,17 +191,10 @@ impl Split {
         let end = state.advance();
         state.is_over = end.is_some();
         self.alpha.store(state.alpha(), Relaxed);
+        if std::mem::take(&mut state.has_news) {
+            self.bulletin.post(&state.published, state.published_depth);
+        }
         end
-    }
-
-    /// The best lines so far, and their depth.
-    pub fn published(&self) -> (Vec<Found>, u32) {
-        let state = self.lock();
-        (state.published.clone(), state.published_depth)
-    }
-
-    pub fn published_depth(&self) -> u32 {
-        self.lock().published_depth
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -275,7 +275,7 @@ impl State {
         let best = self.published[0].value;
         if !is_win(best) || self.found[0].value >= best {
             self.published.clone_from(&self.found);
-            self.published_depth = self.depth;
+            (self.published_depth, self.has_news) = (self.depth, true);
         }
     }
 

@@ -140,9 +140,17 @@ impl Table {
     }
 
     /// Forgets everything.
-    pub fn clear(&self) {
-        self.words.iter().for_each(|word| word.store(0, Relaxed));
-        self.work.0.store(0, Relaxed);
+    pub fn clear(&mut self) {
+        self.clear_for(u64::MAX);
+    }
+
+    /// Forgets everything, and from now on uses only as much of itself as this many nodes need.
+    /// Clearing more could take longer than the search.
+    pub fn clear_for(&mut self, nodes: u64) {
+        // With a bucket for each node, hardly any overflows.
+        let buckets = nodes.clamp(1, self.buckets as u64) as usize;
+        self.words[self.first..][..buckets * BUCKET_WORDS].fill_with(AtomicU64::default);
+        (self.buckets_in_use, self.work) = (buckets.into(), Counter::default());
     }
 
     /// The share of the entries that are in use, from 0 to 1, by a sample.

@@ -21,7 +21,7 @@ fn entry(value: i32, bound: Bound, depth: i32) -> Entry {
 
 #[test]
 fn what_is_stored_is_read_back_and_nothing_else() {
-    let (table, mut rng) = (Table::new(1).unwrap(), Rng::with_seed(1));
+    let (mut table, mut rng) = (Table::new(1).unwrap(), Rng::with_seed(1));
     let hashes: Vec<u64> = (0..500).map(|_| rng.u64(..)).collect();
     hashes.iter().for_each(|&hash| table.store(hash, entry_of(hash), 0));
     for &hash in &hashes {
@@ -90,14 +90,24 @@ fn an_impossible_size_is_refused() {
 
 #[test]
 fn a_table_holds_more_once_it_is_warm() {
-    let table = Table::new(16).unwrap();
-    let kept = || {
+    let [cold, warm] = [(); 2].map(|()| Table::new(16).unwrap());
+    let kept = |table: &Table| {
         let hashes = || (1..=200_000_u64).map(|n| n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
         hashes().for_each(|hash| table.store(hash, entry(0, Bound::Exact, 32), 0));
         hashes().filter(|&hash| table.probe(hash).is_some()).count()
     };
-    assert!(kept() <= (2 << 20) / 16);
-    table.clear();
-    table.warm();
-    assert_eq!(kept(), 200_000);
+    assert!(kept(&cold) <= (2 << 20) / 16);
+    warm.warm();
+    assert_eq!(kept(&warm), 200_000);
+}
+
+#[test]
+fn a_table_cleared_for_any_number_of_nodes_is_as_good_as_new() {
+    let (mut used, mut rng) = (Table::new(1).unwrap(), Rng::with_seed(1));
+    let hashes: Vec<u64> = (0..3000).map(|_| rng.u64(..)).collect();
+    for nodes in [u64::MAX, 0, 500, 40, 5000, u64::MAX] {
+        used.clear_for(nodes);
+        assert!(hashes.iter().all(|&hash| used.probe(hash).is_none()), "{nodes}");
+        hashes.iter().for_each(|&hash| used.store(hash, entry_of(hash), 0));
+    }
 }
