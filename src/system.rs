@@ -58,14 +58,34 @@ pub fn prefer_huge_pages<T>(memory: &[T]) {
     let _ = memory;
 }
 
-/// Lets the process's other threads go before this one whenever they have work.
-pub fn lower_thread_priority() {
-    // Only Linux keeps a niceness for each thread.
+/// How readily a thread gives up its core.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Priority {
+    Normal,
+    /// It gets about a tenth of a core that another thread wants too.
+    Low,
+    /// It loses its core the moment that another thread wants it.
+    Idle,
+}
+
+/// Lowers this thread's priority for good. Only Linux has one for each thread.
+pub fn lower_priority_to(priority: Priority) {
     #[cfg(target_os = "linux")]
-    {
-        /// Not the lowest, so that other programs on the machine cannot starve the search.
+    // SAFETY: the parameters are integers, all validly 0, and outlive the call that reads them. If
+    // a call fails, the priority stays as it was.
+    unsafe {
         const NICER_BY: i32 = 10;
-        // SAFETY: the call touches no memory. If it fails, the priority stays as it was.
-        unsafe { libc::nice(NICER_BY) };
+        if priority != Priority::Normal {
+            libc::nice(NICER_BY);
+        }
+        if priority == Priority::Idle {
+            libc::pthread_setschedparam(
+                libc::pthread_self(),
+                libc::SCHED_IDLE,
+                &std::mem::zeroed(),
+            );
+        }
     }
+    #[cfg(not(target_os = "linux"))]
+    let _ = priority;
 }

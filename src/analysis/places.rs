@@ -10,7 +10,11 @@ pub struct Places {
 }
 
 /// Free again when it is dropped.
-pub struct Place(Arc<AtomicUsize>);
+pub struct Place {
+    /// How many were taken when it was, itself included.
+    pub rank: usize,
+    taken: Arc<AtomicUsize>,
+}
 
 impl Places {
     pub fn new(limit: usize) -> Places {
@@ -19,8 +23,8 @@ impl Places {
 
     pub fn take(&self) -> Option<Place> {
         let one_more = |taken: usize| (taken < self.limit).then_some(taken + 1);
-        self.taken.try_update(Relaxed, Relaxed, one_more).ok()?;
-        Some(Place(Arc::clone(&self.taken)))
+        let before = self.taken.try_update(Relaxed, Relaxed, one_more).ok()?;
+        Some(Place { rank: before + 1, taken: Arc::clone(&self.taken) })
     }
 
     #[cfg(feature = "server")]
@@ -31,7 +35,7 @@ impl Places {
 
 impl Drop for Place {
     fn drop(&mut self) {
-        self.0.fetch_sub(1, Relaxed);
+        self.taken.fetch_sub(1, Relaxed);
     }
 }
 

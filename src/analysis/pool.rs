@@ -15,7 +15,7 @@ use super::places::{Place, Places};
 use super::tables::Tables;
 use super::{AnalysisError, EngineOptions, Job, Needs};
 use crate::search::{Stats, StoppedBy};
-use crate::system;
+use crate::system::{self, Priority};
 
 const STACK_BYTES: usize = 4 << 20;
 /// Each isolated job has a table of its own, so their number does not grow with the cores.
@@ -25,6 +25,10 @@ const UNREPORTED: StoppedBy = StoppedBy::Shutdown;
 
 pub struct Pool {
     threads: ThreadPool,
+    /// For a job that finds as many running as there are cores. A crowd of callers needs the
+    /// quickest replies, while a lone one needs a search that other programs cannot starve.
+    overflow: ThreadPool,
+    core_count: usize,
     cores: Arc<Cores>,
     pub tables: Arc<Tables>,
     pub places: Places,
@@ -47,23 +51,13 @@ struct Crew<J> {
 impl Pool {
     pub fn new(options: &EngineOptions, tables: Tables) -> Result<Pool, ThreadPoolBuildError> {
         let (cores, places) = (options.threads, options.places());
-        let gives_way = options.gives_way;
-        // One for each leader, so that no job waits for another to end. The rest are for helpers,
-        // and for leaders whose job was stopped while they waited for their turn.
-        let threads = ThreadPoolBuilder::new()
-            .num_threads(places + 2 * cores)
-            .thread_name(|index| format!("search-{index}"))
-            .stack_size(STACK_BYTES)
-            .start_handler(move |_| {
-                if gives_way {
-                    system::lower_thread_priority();
-                }
-            })
-            // Without a handler Rayon aborts the process. The panic hook has reported it.
-            .panic_handler(drop)
-            .build()?;
+        let priority = |priority| if options.gives_way { priority } else { Priority::Normal };
+        // A thread for each leader, so that no job waits for another to end. The rest are for
+        // helpers, and for leaders whose job was stopped while they waited for their turn.
         Ok(Pool {
-            threads,
+            threads: threads("search", 3 * cores, priority(Priority::Low))?,
+            overflow: threads("overflow", places + cores, priority(Priority::Idle))?,
+            core_count: cores,
             cores: Cores::new(cores),
             tables: Arc::new(tables),
             places: Places::new(places),
@@ -88,7 +82,8 @@ impl Pool {
         // Weak, so that a job given up before it has a thread holds no memory.
         let waiting = Arc::downgrade(&crew);
         let (cores, tables) = (Arc::clone(&self.cores), Arc::clone(&self.tables));
-        self.threads.spawn(move || {
+        let threads = if places.0.rank <= self.core_count { &self.threads } else { &self.overflow };
+        threads.spawn(move || {
             if let Some(crew) = waiting.upgrade() {
                 crew.lead(needs, &cores, &tables);
                 if let Ok(report) = crew.report() {
@@ -98,6 +93,21 @@ impl Pool {
         });
         Ok(Running { crew, _places: places })
     }
+}
+
+fn threads(
+    name: &'static str,
+    count: usize,
+    priority: Priority,
+) -> Result<ThreadPool, ThreadPoolBuildError> {
+    ThreadPoolBuilder::new()
+        .num_threads(count)
+        .thread_name(move |index| format!("{name}-{index}"))
+        .stack_size(STACK_BYTES)
+        .start_handler(move |_| system::lower_priority_to(priority))
+        // Without a handler Rayon aborts the process. The panic hook has reported it.
+        .panic_handler(drop)
+        .build()
 }
 
 impl<J: Job> Running<J> {
