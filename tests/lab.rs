@@ -76,6 +76,7 @@ fn openings_differ_and_do_not_depend_on_jobs_or_kills() {
     assert_eq!(HashSet::<_>::from_iter(lab.text("whole.txt").lines()).len(), 8);
 
     lab.fails(&format!("{command} --count 9 --out parts.txt --size 9"), "size=15, not size=9");
+    lab.fails(&format!("{command} --count 7 --out parts.txt"), "has more openings");
     lab.fails(&format!("{command} --count 1 --out book.txt"), "book.txt exists");
 }
 
@@ -189,9 +190,18 @@ fn fitted_weights_repeat_and_can_be_played_with() {
     let duel = "self --openings book.txt --nodes 200";
     lab.succeeds(&format!("match self:weights=one/freestyle.bin {duel}"), "3 pairs");
     lab.fails(&format!("match self:weights=g {duel}"), "not a file of wuzi's weights");
+    lab.fails("fit g --epochs 4 --rate 1e6 --out three", "diverged");
     lab.fails("fit book.txt --out three", "not a file of wuzi-lab games");
     lab.tear("g");
     lab.fails("fit g --out three", "cut off");
+}
+
+#[test]
+fn a_reduction_larger_than_the_depth_is_played_with() {
+    Lab::new().succeeds(
+        "match self:reduction_unknown=999 self --openings book.txt --nodes 2000",
+        "3 pairs",
+    );
 }
 
 #[test]

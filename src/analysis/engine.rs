@@ -79,7 +79,7 @@ impl Engine {
         let table = Table::new(table_mb).ok_or(EngineError::Table(table_mb))?;
         let pool = Pool::new(options, Tables::new(table))
             .map_err(|error| EngineError::Threads(error.to_string()))?;
-        let tables = Arc::clone(&pool.tables);
+        let tables = Arc::clone(pool.tables());
         let warming = std::thread::Builder::new().spawn(move || tables.shared.warm());
         warming.map_err(|error| EngineError::Threads(error.to_string()))?;
         // Derive the rules' tables now, and not on the first search's clock.
@@ -150,7 +150,7 @@ impl Engine {
     }
 
     pub(crate) fn table_fill(&self) -> f64 {
-        self.pool.tables.shared.fill()
+        self.pool.tables().shared.fill()
     }
 
     pub(crate) fn weights_hash(&self) -> u64 {

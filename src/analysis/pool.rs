@@ -24,15 +24,21 @@ const MAX_ISOLATED: usize = 16;
 const UNREPORTED: StoppedBy = StoppedBy::Shutdown;
 
 pub struct Pool {
-    threads: ThreadPool,
-    /// For a job that finds as many running as there are cores. A crowd of callers needs the
+    commons: Arc<Commons>,
+    /// Leads the jobs that find as many running as there are cores. A crowd of callers needs the
     /// quickest replies, while a lone one needs a search that other programs cannot starve.
     overflow: ThreadPool,
     core_count: usize,
-    cores: Arc<Cores>,
-    pub tables: Arc<Tables>,
     pub places: Places,
     pub isolated_places: Places,
+}
+
+/// What every job's threads use.
+struct Commons {
+    /// For the other leaders, and for all helpers.
+    threads: ThreadPool,
+    cores: Arc<Cores>,
+    tables: Arc<Tables>,
 }
 
 /// A job under way. Dropping this stops it, and frees its place at once.
@@ -54,15 +60,23 @@ impl Pool {
         let priority = |priority| if options.gives_way { priority } else { Priority::Normal };
         // A thread for each leader, so that no job waits for another to end. The rest are for
         // helpers, and for leaders whose job was stopped while they waited for their turn.
+        let overflow = threads("overflow", places + 4 * cores, priority(Priority::Idle))?;
+        let threads = threads("search", 3 * cores, priority(Priority::Low))?;
         Ok(Pool {
-            threads: threads("search", 3 * cores, priority(Priority::Low))?,
-            overflow: threads("overflow", places + cores, priority(Priority::Idle))?,
+            commons: Arc::new(Commons {
+                threads,
+                cores: Cores::new(cores),
+                tables: Arc::new(tables),
+            }),
+            overflow,
             core_count: cores,
-            cores: Cores::new(cores),
-            tables: Arc::new(tables),
             places: Places::new(places),
             isolated_places: Places::new(places.min(MAX_ISOLATED)),
         })
+    }
+
+    pub fn tables(&self) -> &Arc<Tables> {
+        &self.commons.tables
     }
 
     /// Starts a job and returns at once. If it panics, `done` is dropped uncalled.
@@ -81,11 +95,12 @@ impl Pool {
         let crew = Arc::new(Crew { job, has_panicked: AtomicBool::new(false) });
         // Weak, so that a job given up before it has a thread holds no memory.
         let waiting = Arc::downgrade(&crew);
-        let (cores, tables) = (Arc::clone(&self.cores), Arc::clone(&self.tables));
-        let threads = if places.0.rank <= self.core_count { &self.threads } else { &self.overflow };
+        let commons = Arc::clone(&self.commons);
+        let threads =
+            if places.0.rank <= self.core_count { &self.commons.threads } else { &self.overflow };
         threads.spawn(move || {
             if let Some(crew) = waiting.upgrade() {
-                crew.lead(needs, &cores, &tables);
+                crew.lead(needs, &commons);
                 if let Ok(report) = crew.report() {
                     done(report);
                 }
@@ -131,14 +146,15 @@ impl<J: Job> Drop for Running<J> {
 
 impl<J: Job> Crew<J> {
     /// Works on the job to its end, and calls in helpers whenever cores fall idle.
-    fn lead(self: &Arc<Self>, needs: Needs, cores: &Arc<Cores>, tables: &Arc<Tables>) {
+    fn lead(self: &Arc<Self>, needs: Needs, commons: &Commons) {
+        let Commons { cores, tables, .. } = commons;
         let seat = cores.seat_leader();
         let badge = Arc::new(());
         // A leader never leaves, but this is where it waits for its turn.
         let may_stay = || {
             seat.take_turns();
             if let Needs::Threads(most) = needs {
-                self.call_helpers(most, &badge, cores, tables);
+                self.call_helpers(most, &badge, commons);
             }
             true
         };
@@ -151,18 +167,13 @@ impl<J: Job> Crew<J> {
     }
 
     /// Each thread on the job wears a clone of `badge`, by which they are counted.
-    fn call_helpers(
-        self: &Arc<Self>,
-        most_threads: usize,
-        badge: &Arc<()>,
-        cores: &Arc<Cores>,
-        tables: &Arc<Tables>,
-    ) {
+    fn call_helpers(self: &Arc<Self>, most_threads: usize, badge: &Arc<()>, commons: &Commons) {
         while Arc::strong_count(badge) < most_threads
-            && let Some(seat) = cores.seat_helper()
+            && let Some(seat) = commons.cores.seat_helper()
         {
-            let (crew, tables, badge) = (Arc::clone(self), Arc::clone(tables), Arc::clone(badge));
-            rayon::spawn(move || {
+            let (crew, badge) = (Arc::clone(self), Arc::clone(badge));
+            let tables = Arc::clone(&commons.tables);
+            commons.threads.spawn(move || {
                 crew.contain(|| crew.job.work(&tables.shared, &|| !seat.yields_to_a_leader()));
                 drop(badge);
             });

@@ -22,7 +22,8 @@ use clap::Parser;
 
 /// The workshop that makes wuzi stronger.
 ///
-/// A run that was killed goes on from where it was when the same command is given again.
+/// After a kill, give the same command again: openings, selfplay, tune, and a match with --log go
+/// on from where they were.
 #[derive(Parser)]
 #[command(name = "wuzi-lab", version)]
 enum Command {

@@ -81,7 +81,13 @@ pub fn run(args: &Args) -> Result<()> {
     }
 
     let text = found.lines[..count].join("\n") + "\n";
-    fs::write(&args.out, text).with_context(|| format!("cannot write to {out}"))?;
+    let is_extended = fs::read(&args.out).map_or(true, |old| text.as_bytes().starts_with(&old));
+    ensure!(is_extended, "{out} was edited or has more openings: remove it to write it anew");
+    // In one step, since a book that a kill cut short would still parse.
+    let whole = args.out.with_added_extension("part");
+    fs::write(&whole, text)
+        .and_then(|()| fs::rename(&whole, &args.out))
+        .with_context(|| format!("cannot write to {out}"))?;
     println!("{count} openings in {out}");
     Ok(())
 }

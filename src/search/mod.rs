@@ -24,6 +24,7 @@ mod selectivity;
 mod settings;
 mod shared;
 mod split;
+mod stop_flag;
 mod table;
 mod worker;
 

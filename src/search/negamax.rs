@@ -112,7 +112,7 @@ impl<P: Profile> Worker<'_, P> {
         }
 
         // Choose how deep to go, and search the moves.
-        node.depth -= self.unknown_reduction(&node);
+        node.depth = (depth - self.unknown_reduction(&node)).max(1);
         match self.singularity(&node, entry)? {
             Singularity::Alone(extension) => node.table_move_extension = extension,
             Singularity::Rivalled(value) if !PV && value >= beta => return Ok(value),

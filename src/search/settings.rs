@@ -13,7 +13,7 @@ pub enum Technique {
     Aspiration,
     /// Look positions up in the transposition table.
     Table,
-    /// Order moves by the threats that they make and break.
+    /// Order moves by the fitted policy.
     Policy,
     /// Try early the moves that refuted a sibling.
     Killers,

@@ -1,14 +1,15 @@
 //! One search, as all its threads and its caller share it.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use super::claims::Claims;
 use super::planning;
 use super::settings::Standard;
 use super::split::{Outcome, Split, Task};
+use super::stop_flag::StopFlag;
 use super::worker::Worker;
 use super::{AnalysisError, Findings, Limits, Settings, Stats, StoppedBy, Table};
 use crate::eval::Weights;
@@ -36,7 +37,7 @@ pub struct Search {
     seldepth: AtomicUsize,
     workers: AtomicUsize,
     most_workers: AtomicUsize,
-    stopped_by: OnceLock<StoppedBy>,
+    stopped_by: StopFlag,
 }
 
 impl Search {
@@ -66,7 +67,7 @@ impl Search {
             seldepth: AtomicUsize::new(0),
             workers: AtomicUsize::new(0),
             most_workers: AtomicUsize::new(0),
-            stopped_by: OnceLock::new(),
+            stopped_by: StopFlag::default(),
         }))
     }
 
@@ -83,7 +84,7 @@ impl Search {
 
     /// Ends the search. The first reason given is the one reported.
     pub fn stop(&self, why: StoppedBy) {
-        self.stopped_by.get_or_init(|| why);
+        self.stopped_by.raise(why);
     }
 
     /// The best lines so far. There is always one.
@@ -101,7 +102,7 @@ impl Search {
             nodes: self.nodes.load(Relaxed),
             time: self.arrived.elapsed(),
             threads: self.most_workers.load(Relaxed),
-            stopped_by: self.stopped_by.get().copied().unwrap_or(StoppedBy::Time),
+            stopped_by: self.stopped_by.get().unwrap_or(StoppedBy::Time),
         }
     }
 

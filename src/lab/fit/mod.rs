@@ -72,6 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
         .with_context(|| format!("cannot create {}", args.out.display()))?;
 
     let weights = args.fit(&mut training, &held_out);
+    ensure!(weights.iter().all(|weight| weight.is_finite()), "the fit diverged: lower --rate");
     for &rule in Rule::ALL {
         let path = args.out.join(format!("{rule}.bin"));
         let bytes = terms::quantize(rule, &weights).to_bytes();
