@@ -67,7 +67,7 @@ fn direct_rate(openings: &[Vec<String>], deterministic: bool) -> f64 {
     let EngineOptions { threads, table_mb, .. } = EngineOptions::default();
     let positions = Vec::from_iter(openings.iter().map(|moves| position(moves)));
     let searches = || {
-        let mut searcher = Searcher::new(if deterministic { 2 } else { table_mb / threads });
+        let mut searcher = Searcher::new(if deterministic { 1 } else { table_mb / threads });
         let began = Instant::now();
         let in_time = positions.iter().cycle().take_while(|_| began.elapsed().as_secs() < SECONDS);
         in_time.fold(0, |count, position| {

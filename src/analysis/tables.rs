@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use crate::search::Table;
 
 /// Its size is part of a deterministic search's result, so it is not a setting.
-const PRIVATE_TABLE_MB: usize = 2;
+const PRIVATE_TABLE_MB: usize = 1;
 
 pub struct Tables {
     pub shared: Table,

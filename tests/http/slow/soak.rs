@@ -27,8 +27,9 @@ fn position(rng: &mut Rng) -> Value {
 }
 
 fn question(rng: &mut Rng) -> String {
-    let search = match rng.u8(..3) {
-        0 => json!({"nodes": rng.u64(1..20_000), "deterministic": true}),
+    let search = match rng.u8(..6) {
+        0 => json!({"depth": rng.u8(1..12), "time_ms": 200, "deterministic": true}),
+        1 => json!({"nodes": rng.u64(1..20_000), "deterministic": true}),
         _ => json!({"time_ms": rng.u64(1..200), "lines": 1 << rng.u8(..6)}),
     };
     json!({"position": position(rng), "search": search}).to_string()
