@@ -10,7 +10,7 @@ use super::planning;
 use super::settings::Standard;
 use super::split::{Outcome, Split, Task};
 use super::stop_flag::StopFlag;
-use super::worker::Worker;
+use super::worker::{Frames, Worker};
 use super::{AnalysisError, Findings, Limits, Settings, Stats, StoppedBy, Table};
 use crate::eval::Weights;
 use crate::game::{Position, Status};
@@ -75,9 +75,10 @@ impl Search {
     /// millisecond, says no. All its threads must bring the same table.
     pub fn work(&self, table: &Table, may_stay: &dyn Fn() -> bool) {
         self.most_workers.fetch_max(self.workers.fetch_add(1, Relaxed) + 1, Relaxed);
+        let frames: &mut Frames = &mut std::array::from_fn(|_| Default::default());
         match &self.resources.settings {
-            None => Worker::new(self, table, Standard, may_stay).run(),
-            Some(settings) => Worker::new(self, table, settings, may_stay).run(),
+            None => Worker::new(self, table, frames, Standard, may_stay).run(),
+            Some(settings) => Worker::new(self, table, frames, settings, may_stay).run(),
         }
         self.workers.fetch_sub(1, Relaxed);
     }

@@ -33,6 +33,10 @@ pub(super) struct Frame {
     pub pv: Variation,
 }
 
+/// They belong on the stack. glibc hardly ever reuses a freed block of this size and alignment, so
+/// on the heap each search would leave a hole.
+pub(super) type Frames = [Frame; MAX_PLY + 3];
+
 pub(super) struct Worker<'a, P> {
     pub board: Board,
     pub history: History,
@@ -47,7 +51,7 @@ pub(super) struct Worker<'a, P> {
     pub task: Option<Task>,
     profile: P,
     evaluator: Evaluator<'a>,
-    frames: Vec<Frame>,
+    frames: &'a mut Frames,
     neighborhoods: &'static PointMap<PointSet>,
     may_stay: &'a dyn Fn() -> bool,
     /// The nodes not yet added to the search's count, and how many there may be.
@@ -60,13 +64,12 @@ impl<'a, P: Profile> Worker<'a, P> {
     pub fn new(
         search: &'a Search,
         table: &'a Table,
+        frames: &'a mut Frames,
         profile: P,
         may_stay: &'a dyn Fn() -> bool,
     ) -> Worker<'a, P> {
         let board = search.position().board();
         let weights = &search.resources().weights;
-        let mut frames = Vec::new();
-        frames.resize_with(MAX_PLY + 3, Frame::default);
         frames[0].near = near_stones(&board);
         frames[0].last_moves = last_moves(search.position().moves());
         Worker {
