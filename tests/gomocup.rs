@@ -142,7 +142,7 @@ fn a_bad_command_leaves_the_game_as_it_was() {
         ("BOARD\n1,1,1\n1,1,2\nDONE", "has a stone"),
         ("BOARD\n1,1,3\n2,2,1\nDONE", "1,1,3"),
         ("INFO timeout_turn soon\nTURN 3,0", "timeout_turn"),
-        ("INFO rule 9\nTURN 3,0", "caro"),
+        ("INFO rule 8\nTURN 3,0", "caro"),
         ("INFO rule 2\nTURN 3,0", "continuous"),
         ("INFO rule 0\nINFO max_memory 1000\nTURN 3,0", "max_memory"),
         (&board("9,9", "0,0 1,1 2,2 3,3 4,4"), "game is over"),

@@ -190,6 +190,8 @@ fn fitted_weights_repeat_and_can_be_played_with() {
     let duel = "self --openings book.txt --nodes 200";
     lab.succeeds(&format!("match self:weights=one/freestyle.bin {duel}"), "3 pairs");
     lab.fails(&format!("match self:weights=g {duel}"), "not a file of wuzi's weights");
+    lab.succeeds("fit g --base one/renju.bin --rate 1e-9 --out kept", "held-out games");
+    assert_eq!(lab.read("kept/caro.bin"), lab.read("one/renju.bin"));
     lab.fails("fit g --epochs 4 --rate 1e6 --out three", "diverged");
     lab.fails("fit book.txt --out three", "not a file of wuzi-lab games");
     lab.tear("g");

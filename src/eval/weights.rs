@@ -100,6 +100,7 @@ fn embedded(rule: Rule) -> &'static [u8] {
         Rule::Freestyle => include_bytes!("weights/freestyle.bin"),
         Rule::Standard => include_bytes!("weights/standard.bin"),
         Rule::Renju => include_bytes!("weights/renju.bin"),
+        Rule::Caro => include_bytes!("weights/caro.bin"),
     }
 }
 

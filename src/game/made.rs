@@ -11,9 +11,9 @@ use super::{Board, Color, Direction, Point, PointSet, Shape, foul};
 pub struct Made {
     /// Wins.
     pub five: PointSet,
-    /// Leaves two ways to a five in one line.
+    /// Leaves two ways to a five in one line, of which no one stone stops both.
     pub open_four: PointSet,
-    /// Leaves one way to a five in a line.
+    /// Leaves a way to a five in a line, which one stone can stop.
     pub four: PointSet,
     /// Can become an open four by a move that is no foul.
     pub open_three: PointSet,

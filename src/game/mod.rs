@@ -4,6 +4,7 @@ mod board;
 mod changes;
 mod color;
 mod foul;
+mod fours;
 mod lines;
 mod made;
 mod pattern;

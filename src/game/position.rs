@@ -182,14 +182,18 @@ impl Position {
 
     /// A winning row of this colour's, or no points.
     fn five(&self, color: Color) -> Vec<Point> {
-        let own = self.stones().filter(|stone| stone.1 == color);
-        let own: PointSet = own.map(|stone| stone.0).collect();
+        let [own, theirs]: [PointSet; 2] = [color, !color].map(|color| {
+            self.stones().filter(|stone| stone.1 == color).map(|stone| stone.0).collect()
+        });
         for start in own {
             for (dx, dy) in Direction::ALL.map(Direction::delta) {
-                let stone =
-                    |i: i32| start.offset(i * dx, i * dy).filter(|&point| own.contains(point));
-                let row = (0..).map_while(stone);
-                if stone(-1).is_none() && self.rule.is_five(color, row.clone().count()) {
+                let stone = |of: &PointSet, i: i32| {
+                    start.offset(i * dx, i * dy).filter(|&point| of.contains(point))
+                };
+                let row = (0..).map_while(|i| stone(&own, i));
+                let length = row.clone().count();
+                let is_shut = [-1, length as i32].iter().all(|&i| stone(&theirs, i).is_some());
+                if stone(&own, -1).is_none() && self.rule.is_five(color, length, is_shut) {
                     return row.collect();
                 }
             }

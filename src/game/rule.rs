@@ -16,16 +16,18 @@ pub enum Rule {
     Standard,
     /// Black needs exactly five, and may not make an overline, a double four or a double three.
     Renju,
+    /// Exactly five in a row wins, unless the opponent's stones shut both its ends.
+    Caro,
 }
 
 /// A name that is not one of [`Rule::ALL`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a rule: use freestyle, standard or renju")]
+#[error("{0:?} is not a rule: use freestyle, standard, renju or caro")]
 pub struct UnknownRule(String);
 
 impl Rule {
     /// Every rule. Later releases may add more.
-    pub const ALL: &[Rule] = &[Rule::Freestyle, Rule::Standard, Rule::Renju];
+    pub const ALL: &[Rule] = &[Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro];
 
     /// The longest [`reach`](Rule::reach).
     pub(crate) const MAX_REACH: u32 = 5;
@@ -36,15 +38,24 @@ impl Rule {
             Rule::Freestyle => "freestyle",
             Rule::Standard => "standard",
             Rule::Renju => "renju",
+            Rule::Caro => "caro",
         }
     }
 
-    /// Whether an unbroken row of this length wins for `color`.
-    pub(crate) fn is_five(self, color: Color, length: usize) -> bool {
+    /// Whether an unbroken row of this length wins for `color`. A row is shut if the opponent has a
+    /// stone past each end: the board's edge shuts nothing.
+    pub(crate) fn is_five(self, color: Color, length: usize, is_shut: bool) -> bool {
         match (self, color) {
             (Rule::Freestyle, _) | (Rule::Renju, Color::White) => length >= 5,
             (Rule::Standard, _) | (Rule::Renju, Color::Black) => length == 5,
+            (Rule::Caro, _) => length == 5 && !is_shut,
         }
+    }
+
+    /// Whether a stone can stop a five from beyond its end, without taking the point that makes it.
+    #[inline]
+    pub(crate) fn can_shut_fives(self) -> bool {
+        self == Rule::Caro
     }
 
     /// Whether some points are forbidden to `color`.

@@ -36,9 +36,9 @@ pub enum Shape {
     SplitThree,
     /// Can become an open four in two ways: `..xx*..`.
     OpenThree,
-    /// Can become a five in one way: `oxxx*.`.
+    /// Can become a five, but one stone stops that: `oxxx*.`, or in Caro `.xxx*.o`.
     Four,
-    /// Can become a five in two ways: `.xxx*.`.
+    /// Can become a five in two ways, and no one stone stops both: `.xxx*.`.
     OpenFour,
     /// Wins.
     Five,
@@ -116,6 +116,18 @@ impl ShapeTable {
         line.empty_steps(self.reach)
             .filter(move |&steps| self.shape(line.with_stone(steps, color), color) == goal)
     }
+
+    /// The steps to the cells at which the opponent's stone leaves less than `least` at the focus.
+    #[inline]
+    pub fn steps_against(
+        self,
+        least: Shape,
+        line: Line,
+        color: Color,
+    ) -> impl Iterator<Item = i32> {
+        line.empty_steps(self.reach)
+            .filter(move |&steps| self.shape(line.with_stone(steps, !color), color) < least)
+    }
 }
 
 fn derive_table(rule: Rule) -> Box<[u8; WINDOWS]> {
@@ -149,10 +161,11 @@ fn cell(window: usize, index: usize) -> u64 {
 fn derive_shape(rule: Rule, color: Color, window: usize, table: &[u8]) -> Shape {
     let reach = rule.reach() as usize;
     let is_friend = |&i: &usize| cell(window, i) == stone_bits(color);
-    let row = 1
-        + (0..reach).rev().take_while(is_friend).count()
-        + (reach..2 * reach).take_while(is_friend).count();
-    if rule.is_five(color, row) {
+    let first = reach - (0..reach).rev().take_while(is_friend).count();
+    let end = reach + (reach..2 * reach).take_while(is_friend).count();
+    let row = 1 + end - first;
+    let is_foe = |i: usize| cell(window, i) == stone_bits(!color);
+    if rule.is_five(color, row, first > 0 && is_foe(first - 1) && is_foe(end)) {
         return Shape::Five;
     }
     if rule.has_fouls(color) && row > 5 {
@@ -160,17 +173,20 @@ fn derive_shape(rule: Rule, color: Color, window: usize, table: &[u8]) -> Shape 
     }
 
     let mut ways = [0; Shape::ALL.len()];
-    for i in (0..2 * reach).filter(|&i| cell(window, i) == 0) {
-        let both = table[window | (stone_bits(color) as usize) << (2 * i)];
-        ways[Shape::from_nibble(usize::from(both) >> (4 * color as u32)) as usize] += 1;
-    }
+    let after_a_stone_of = |player: Color| {
+        (0..2 * reach).filter(|&i| cell(window, i) == 0).map(move |i| {
+            let both = table[window | (stone_bits(player) as usize) << (2 * i)];
+            Shape::from_nibble(usize::from(both) >> (4 * color as u32))
+        })
+    };
+    after_a_stone_of(color).for_each(|shape| ways[shape as usize] += 1);
     let ways_to = |first: Shape, last: Shape| ways[first as usize..=last as usize].iter().sum();
     let (fives, open_fours) = (ways[Shape::Five as usize], ways[Shape::OpenFour as usize]);
     let open_threes: u32 = ways_to(Shape::SplitThree, Shape::OpenThree);
     let open_twos: u32 = ways_to(Shape::NarrowTwo, Shape::WideTwo);
     let strongest_first = [
         (Shape::DoubleFour, fives > 1 && rule.has_fouls(color) && row != 4),
-        (Shape::OpenFour, fives > 1),
+        (Shape::OpenFour, fives > 1 && after_a_stone_of(!color).all(Shape::is_four)),
         (Shape::Four, fives > 0),
         (Shape::OpenThree, open_fours > 1),
         (Shape::SplitThree, open_fours > 0),

@@ -2,8 +2,6 @@
 //!
 //! Everything here is a proof: a win holds against every reply, and a move outside a defence loses.
 
-use arrayvec::ArrayVec;
-
 use super::{Board, Color, Direction, Point, PointSet, Shape, Threat};
 
 /// The empty points that keep Black in legal moves for the length of a static win: a black stone
@@ -62,10 +60,7 @@ impl Board {
     pub fn defence(&self) -> Option<Defence> {
         let them = !self.to_move();
         if self.has(Threat::Five, them) {
-            let is_single = self.count(Threat::Five, them) == 1;
-            let points =
-                if is_single { self.points_of(Threat::Five, them) } else { PointSet::EMPTY };
-            return Some(Defence { points, plies: 2 });
+            return Some(Defence { points: self.blocks(), plies: 2 });
         }
         if self.may_run_out_of_moves(!them) {
             return None;
@@ -80,61 +75,6 @@ impl Board {
         Some(Defence { points: breakers | self.four_points(!them), plies })
     }
 
-    /// The points at which `color` would make a four. Some can be forbidden.
-    #[inline]
-    pub fn four_points(&self, color: Color) -> PointSet {
-        let mut points = self.points_of(Threat::Four, color)
-            | self.points_of(Threat::FourPlus, color)
-            | self.points_of(Threat::FourThree, color)
-            | self.points_of(Threat::OpenFour, color);
-        if self.has(Threat::Suspect, color) {
-            let suspects = self.points_of(Threat::Suspect, color).into_iter();
-            points.extend(suspects.filter(|&point| self.makes_four(point, color)));
-        }
-        points
-    }
-
-    /// The points at which `color` would make five after playing on this one.
-    #[inline]
-    pub fn five_points_after(&self, point: Point, color: Color) -> ArrayVec<Point, 8> {
-        let mut fives = ArrayVec::new();
-        for direction in self.shapes(point, color).four_directions() {
-            let line = self.line(point, direction).with_stone(0, color);
-            for steps in line.row_ends(color) {
-                let end = line.seen_from(steps);
-                if end.is_empty() && self.shape_table().shape(end, color) == Shape::Five {
-                    fives.push(point.step(direction, steps));
-                }
-            }
-        }
-        fives
-    }
-
-    /// The points at which a four of the side to move's on `point` would raise its threat to
-    /// `least` or more, along the other three lines.
-    pub fn follow_ups(&self, point: Point, least: Threat) -> PointSet {
-        let (us, table) = (self.to_move(), self.shape_table());
-        let mut follow_ups = PointSet::EMPTY;
-        for direction in Direction::ALL {
-            if !(Shape::NarrowTwo..Shape::Four).contains(&self.shapes(point, us).along(direction)) {
-                continue;
-            }
-            let line = self.line(point, direction).with_stone(0, us);
-            for steps in line.empty_steps(table.reach()) {
-                let next = point.step(direction, steps);
-                let shape = table.shape(line.seen_from(steps), us);
-                let pattern =
-                    self.pattern_table(us).pattern(self.shapes(next, us).with(direction, shape));
-                follow_ups.insert_if(next, (shape >= Shape::Three) & (pattern.threat() >= least));
-            }
-        }
-        follow_ups
-    }
-
-    fn makes_four(&self, point: Point, color: Color) -> bool {
-        self.shapes(point, color).four_directions().next().is_some()
-    }
-
     #[inline]
     fn may_have_a_four(&self, color: Color) -> bool {
         Threat::ALL[Threat::Suspect as usize..].iter().any(|&threat| self.has(threat, color))
@@ -142,7 +82,7 @@ impl Board {
 
     /// A side with no legal point left draws, which can save Black on a crowded board.
     #[inline]
-    fn may_run_out_of_moves(&self, color: Color) -> bool {
+    pub fn may_run_out_of_moves(&self, color: Color) -> bool {
         self.rule().has_fouls(color)
             && self.empty_count() < self.count(Threat::Suspect, color) + ROOM_FOR_BLACK
     }
@@ -151,23 +91,23 @@ impl Board {
     fn open_four_breakers(&self, attacker: Color) -> PointSet {
         let threats = self.points_of(Threat::OpenFour, attacker).into_iter();
         threats.fold(self.empty_points(), |breakers, point| {
-            breakers & self.five_points_after(point, attacker).into_iter().chain([point]).collect()
+            breakers & self.blocks_after(point, attacker).into_iter().chain([point]).collect()
         })
     }
 
     /// Whether the four gains the time to turn the three into an open four.
     fn four_three_wins(&self, point: Point, attacker: Color) -> bool {
-        self.quiet_block(point, attacker).is_some()
+        self.is_blocked_quietly(point, attacker)
             && self.open_fours_after(point, attacker).next().is_some()
     }
 
-    /// Where the four on `point` is blocked, unless the block would make a four in return.
-    fn quiet_block(&self, point: Point, attacker: Color) -> Option<Point> {
-        let block = *self.five_points_after(point, attacker).first()?;
-        let threat = self.threat(block, !attacker);
-        (threat < Threat::Suspect
-            || threat == Threat::Suspect && !self.makes_four(block, !attacker))
-        .then_some(block)
+    /// Whether no block of the four on `point` would make a four in return.
+    fn is_blocked_quietly(&self, point: Point, attacker: Color) -> bool {
+        self.blocks_after(point, attacker).into_iter().all(|block| {
+            let threat = self.threat(block, !attacker);
+            threat < Threat::Suspect
+                || threat == Threat::Suspect && !self.makes_four(block, !attacker)
+        })
     }
 
     /// The ways in which a three made on `point` becomes an open four that is surely no foul.
@@ -198,35 +138,19 @@ impl Board {
         let table = self.shape_table();
         let mut breakers = None;
         for point in self.points_of(Threat::FourThree, attacker) {
-            let Some(block) = self.quiet_block(point, attacker) else {
+            if !self.is_blocked_quietly(point, attacker) {
                 continue;
-            };
-            let mut against_four = self.counter_four_builders(block, !attacker);
-            against_four.extend([point, block]);
+            }
+            let against_four = self.four_spoilers(point, attacker);
             for (direction, steps) in self.open_fours_after(point, attacker) {
                 let line = self.line(point, direction).with_stone(steps, attacker);
-                let against_three = table.steps_to(Shape::Five, line, attacker).chain([steps]);
+                let against_three =
+                    table.steps_against(Shape::OpenFour, line, attacker).chain([steps]);
                 let mut against_both = against_four;
                 against_both.extend(against_three.map(|steps| point.step(direction, steps)));
                 breakers = Some(breakers.map_or(against_both, |so_far| so_far & against_both));
             }
         }
         breakers
-    }
-
-    /// The points after which a stone of `color` on `block` would make a four.
-    fn counter_four_builders(&self, block: Point, color: Color) -> PointSet {
-        let table = self.shape_table();
-        let mut builders = PointSet::EMPTY;
-        for direction in Direction::ALL {
-            if self.shapes(block, color).along(direction) >= Shape::Three {
-                let line = self.line(block, direction);
-                let builds =
-                    |&steps: &i32| table.shape(line.with_stone(steps, color), color).is_four();
-                let steps = line.empty_steps(table.reach()).filter(builds);
-                builders.extend(steps.map(|steps| block.step(direction, steps)));
-            }
-        }
-        builders
     }
 }

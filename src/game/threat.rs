@@ -18,7 +18,7 @@ pub enum Threat {
     FourPlus,
     /// A four and an open three.
     FourThree,
-    /// An open four or two fours: one stone cannot block it.
+    /// An open four or two fours: one stone cannot stop it.
     OpenFour,
     /// A five.
     Five,

@@ -67,7 +67,7 @@ impl Options {
         let mask = if self.rule == RENJU | EXACT_FIVE { RENJU } else { self.rule };
         Rule::ALL.iter().copied().find(|&rule| rule_mask(rule) == mask).ok_or_else(|| {
             Refusal::UnsupportedRule(match mask {
-                _ if mask & CARO != 0 => "caro".to_owned(),
+                CARO => "caro with overlines".to_owned(),
                 _ if mask & CONTINUOUS != 0 => "the continuous game".to_owned(),
                 _ => format!("rule {mask}"),
             })
@@ -122,7 +122,7 @@ mod tests {
         let rules = (0..64).filter_map(|mask| {
             with("rule", &mask.to_string()).rule().ok().map(|rule| (mask, rule.name()))
         });
-        let expected = [(0, "freestyle"), (1, "standard"), (4, "renju"), (5, "renju")];
+        let expected = [(0, "freestyle"), (1, "standard"), (4, "renju"), (5, "renju"), (9, "caro")];
         assert_eq!(Vec::from_iter(rules), expected);
     }
 

@@ -28,7 +28,7 @@ pub enum Refusal {
     GameOver,
     #[error("INFO {key} takes a whole number, not {given:?}")]
     BadInfo { key: String, given: String },
-    #[error("{0} is not supported: use rule 0 (freestyle), 1 (exactly five) or 4 (renju)")]
+    #[error("{0} is not supported: use rule 0 (freestyle), 1 (standard), 4 (renju) or 9 (caro)")]
     UnsupportedRule(String),
     #[error("max_memory is too small: at least {needed} bytes are needed")]
     TooLittleMemory { needed: u64 },

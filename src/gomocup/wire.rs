@@ -19,6 +19,7 @@ pub fn rule_mask(rule: Rule) -> u64 {
         Rule::Freestyle => 0,
         Rule::Standard => EXACT_FIVE,
         Rule::Renju => RENJU,
+        Rule::Caro => CARO | EXACT_FIVE,
     }
 }
 

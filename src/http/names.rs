@@ -40,7 +40,8 @@ impl PartialSchema for RuleName {
     fn schema() -> RefOr<Schema> {
         let description = "`freestyle`: five or more in a row wins. `standard`: exactly five wins. \
             `renju`: Black needs exactly five, and loses by an overline, a double four or a \
-            double three. Later releases may add more.";
+            double three. `caro`: exactly five wins, unless the opponent's stones shut both its \
+            ends. Later releases may add more.";
         let schema = ObjectBuilder::new().schema_type(Type::String).description(Some(description));
         schema.enum_values(Some(RuleName::all())).examples([Rule::Renju.name()]).into()
     }

@@ -8,7 +8,7 @@ use crate::game::{Point, Position, PositionError, Rule, Setup, Size};
 /// The game being played: a rule on a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct Variant {
-    /// freestyle, standard or renju.
+    /// freestyle, standard, renju or caro.
     #[arg(long, default_value_t)]
     pub rule: Rule,
     /// The side of the board.

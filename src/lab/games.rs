@@ -17,7 +17,7 @@ const VERSION: u8 = 1;
 /// Set in the x of a stray move.
 const STRAY: u8 = 0x80;
 /// A rule or a result is stored as its place in one of these, so they may only grow at the end.
-const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+const RULES: [Rule; 4] = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro];
 const WINNERS: [Option<Color>; 3] = [None, Some(Color::Black), Some(Color::White)];
 
 /// One game. Black plays first, and the colours alternate through `opening` and then `moves`.

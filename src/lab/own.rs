@@ -1,6 +1,7 @@
 //! Our own engine as a player, named on the command line as `self` or `self:name=value,...`.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -57,10 +58,7 @@ impl Own {
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         if name.eq_ignore_ascii_case("weights") {
-            let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(value)?)?);
-            self.weights = Some(Arc::new(
-                read().map_err(|cause| anyhow!("cannot read weights from {value}: {cause}"))?,
-            ));
+            self.weights = Some(Arc::new(read_weights(value.as_ref())?));
             return Ok(());
         }
         let number = value.parse().ok();
@@ -93,6 +91,11 @@ impl fmt::Display for Own {
             None => Ok(()),
         }
     }
+}
+
+pub fn read_weights(path: &Path) -> Result<Weights> {
+    let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(path)?)?);
+    read().map_err(|cause| anyhow!("cannot read weights from {}: {cause}", path.display()))
 }
 
 /// The best line of a game that is not over.

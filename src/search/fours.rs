@@ -26,24 +26,25 @@ impl<P: Profile> Worker<'_, P> {
         Ok(self.any_win_by_fours()?.unwrap_or(value))
     }
 
+    /// The best that comes of blocking the opponent's four.
     fn leaf_after_block(&mut self) -> Result<Value, Interrupt> {
-        let Some(block) = self.only_block() else {
-            return Ok(loss_in(self.ply() + 2));
-        };
-        self.play(block)?;
-        let value = match self.verdict(-INFINITE, INFINITE) {
-            Some(value) => -value,
-            None => -self.leaf(INFINITE)?,
-        };
-        self.undo();
-        self.adopt_variation(block);
-        Ok(value)
-    }
-
-    /// The legal move that stops the opponent's five, if one does.
-    #[inline]
-    fn only_block(&self) -> Option<Point> {
-        self.board.defence()?.points.first().filter(|&block| self.board.is_legal(block))
+        let mut best = loss_in(self.ply() + 2);
+        for block in self.board.blocks() {
+            if !self.board.is_legal(block) {
+                continue;
+            }
+            self.play(block)?;
+            let value = match self.verdict(-INFINITE, INFINITE) {
+                Some(value) => -value,
+                None => -self.leaf(INFINITE)?,
+            };
+            self.undo();
+            if value >= best {
+                best = value;
+                self.adopt_variation(block);
+            }
+        }
+        Ok(best)
     }
 
     /// A win by fours at an inner node, where pruning could otherwise miss what a leaf would find.
@@ -67,7 +68,7 @@ impl<P: Profile> Worker<'_, P> {
         for &threat in useful.filter(|&&threat| self.board.has(threat, us)) {
             (fours, any) = (fours | self.board.points_of(threat, us), true);
         }
-        if any { self.win_by_fours(fours) } else { Ok(None) }
+        if any { self.win_by_fours(fours, PointSet::EMPTY) } else { Ok(None) }
     }
 
     /// A bare four leads nowhere, unless its block can be forbidden.
@@ -82,12 +83,16 @@ impl<P: Profile> Worker<'_, P> {
 
     /// Tries each of these fours, and after it only the fours that its stone has improved. That
     /// misses wins which join two separate attacks, but those are the main search's to find.
-    fn win_by_fours(&mut self, fours: PointSet) -> Result<Option<Value>, Interrupt> {
+    fn win_by_fours(
+        &mut self,
+        fours: PointSet,
+        pending: PointSet,
+    ) -> Result<Option<Value>, Interrupt> {
         if self.ply() + 2 > MAX_PLY {
             return Ok(None);
         }
         for four in fours {
-            let value = self.try_four(four, PointSet::EMPTY)?;
+            let value = self.try_four(four, pending)?;
             if value.is_some() {
                 return Ok(value);
             }
@@ -98,7 +103,8 @@ impl<P: Profile> Worker<'_, P> {
     /// The win, if any, that goes on from this four with its follow-ups or with `pending` ones.
     fn try_four(&mut self, four: Point, pending: PointSet) -> Result<Option<Value>, Interrupt> {
         let us = self.board.to_move();
-        let Some(&block) = self.board.five_points_after(four, us).first() else {
+        let blocks = self.board.blocks_after(four, us);
+        let Some(&block) = blocks.first() else {
             return Ok(None);
         };
         let follow_ups = self.board.follow_ups(four, self.least_useful_four()) | pending;
@@ -106,18 +112,38 @@ impl<P: Profile> Worker<'_, P> {
         if follow_ups.is_empty() && !may_trap || !self.board.is_legal(four) {
             return Ok(None);
         }
+        // Against an open four, every block fares the same.
+        let is_open = self.board.threat(four, us) == Threat::OpenFour;
+        let blocks = if is_open { &blocks[..1] } else { &blocks };
 
         self.play(four)?;
         let value = if self.board.is_legal(block) {
-            self.play(block)?;
-            let value = self.win_after_block(follow_ups)?;
-            self.undo();
-            value.inspect(|_| self.adopt_variation(block))
+            self.win_after_each(blocks, follow_ups)?
         } else {
             self.board.can_move().then(|| win_in(self.ply() + 2))
         };
         self.undo();
         Ok(value.inspect(|_| self.adopt_variation(four)))
+    }
+
+    /// The slowest of the wins that follow these blocks, if one follows each.
+    fn win_after_each(
+        &mut self,
+        blocks: &[Point],
+        follow_ups: PointSet,
+    ) -> Result<Option<Value>, Interrupt> {
+        let mut slowest = INFINITE;
+        for &block in blocks {
+            self.play(block)?;
+            let value = self.win_after_block(follow_ups)?;
+            self.undo();
+            let Some(value) = value else { return Ok(None) };
+            if value < slowest {
+                slowest = value;
+                self.adopt_variation(block);
+            }
+        }
+        Ok(Some(slowest))
     }
 
     fn win_after_block(&mut self, follow_ups: PointSet) -> Result<Option<Value>, Interrupt> {
@@ -126,12 +152,9 @@ impl<P: Profile> Worker<'_, P> {
         }
         let follow_ups = follow_ups & self.board.empty_points();
         if !self.faces_a_four() {
-            return self.win_by_fours(follow_ups);
+            return self.win_by_fours(follow_ups, PointSet::EMPTY);
         }
         // The block made a four in return. The attack lives on only if blocking that is a four too.
-        match self.only_block() {
-            Some(block) if self.ply() + 2 <= MAX_PLY => self.try_four(block, follow_ups),
-            _ => Ok(None),
-        }
+        self.win_by_fours(self.board.blocks(), follow_ups)
     }
 }

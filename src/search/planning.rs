@@ -83,8 +83,9 @@ fn static_value(weights: &Weights, board: &Board) -> Value {
 enum Urgency {
     /// In this many plies.
     Wins(usize),
-    Blocks,
     Defends,
+    /// Takes a point on which the opponent would make five, though it leaves another.
+    Blocks,
     None,
 }
 
@@ -105,10 +106,10 @@ impl Threats<'_> {
         match self.win {
             _ if makes_five(self.board.to_move()) => Urgency::Wins(1),
             Some(win) if win.point == point => Urgency::Wins(win.plies),
-            _ if makes_five(!self.board.to_move()) => Urgency::Blocks,
             _ if self.defence.is_some_and(|defence| defence.points.contains(point)) => {
                 Urgency::Defends
             }
+            _ if makes_five(!self.board.to_move()) => Urgency::Blocks,
             _ => Urgency::None,
         }
     }

@@ -1,6 +1,6 @@
 //! Plays a mate out to the five. The search itself stops as soon as the threats show a win.
 
-use crate::game::{Board, Color, Point, PointSet, Threat};
+use crate::game::{Board, Color, Point, Threat};
 
 /// The variation continued until `winner` has five, within `plies` in all. The board is left as
 /// it was.
@@ -49,7 +49,7 @@ fn finish(board: &mut Board, winner: Color, plies: usize, line: &mut Vec<Point>)
 fn choices(board: &Board, winner: Color) -> impl Iterator<Item = Point> + use<> {
     let blocks = board.points_of(Threat::Five, !board.to_move());
     let (first, rest) = if blocks.into_iter().any(|block| board.is_legal(block)) {
-        (blocks, PointSet::EMPTY)
+        (blocks, board.blocks())
     } else if board.to_move() == winner {
         (board.static_win().map(|win| win.point).into_iter().collect(), board.four_points(winner))
     } else {

@@ -30,11 +30,7 @@ fn assert_sound(position: &Position, line: &Line) {
         let (mut referee, mover) = (Referee::new(&position), position.to_move());
         assert!(referee.is_legal(point, mover), "{context}");
         if ply > 0 && winner == Some(!mover) {
-            let mut blocks = referee.empties();
-            blocks.retain(|&point| {
-                referee.makes_five(point, !mover) && referee.is_legal(point, mover)
-            });
-            assert!(blocks.is_empty() || blocks.contains(&point), "{context}");
+            assert!(referee.resists(point, mover), "{context}");
         }
         position.play(point).unwrap();
     }
@@ -93,6 +89,22 @@ fn white_wins_by_a_four_that_black_may_not_block() {
     let analysis = engine(1).analyze(&position, &Limits::depth(4)).unwrap();
     assert_eq!(analysis.lines[0].score.mate(), Some(3));
     assert_sound(&position, &analysis.lines[0]);
+}
+
+#[test]
+fn in_caro_a_four_is_stopped_from_its_far_end_too() {
+    let best = |white, only: &str, nodes| {
+        let position = Position::new(&setup(Rule::Caro, "d8 e8 f8 g8", white, White)).unwrap();
+        let mut limits = Limits::nodes(nodes);
+        limits.only = Some(points(only));
+        let line = engine(1).analyze(&position, &limits).unwrap().lines.remove(0);
+        (line.point, line.score.mate())
+    };
+    for nodes in [1, 2000] {
+        assert_eq!(best("c8 a1 a15", "o1 i8", nodes), (point("i8"), None));
+        // Taking c8 shuts the five at h8 as well, but taking h8 leaves the one at c8.
+        assert_eq!(best("i8 a1 a15", "h8 c8", nodes), (point("c8"), None));
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use wuzi::unstable::eval::{Evaluator, Weights};
-use wuzi::unstable::game::{Board, Direction, Foul, Shape, Threat};
+use wuzi::unstable::game::{Board, Direction, Foul, PointSet, Shape, Threat};
 use wuzi::{Color, Rule, Size};
 
 use crate::fixtures::{mirror, mirror_point, point, points, random_positions};
@@ -68,6 +68,10 @@ fn fives_fours_and_fouls_agree_with_the_referee() {
     let mut unreal_threes = 0;
     for position in random_positions(2, SIZES, 150) {
         let (board, mut referee) = (Board::from(&position), Referee::new(&position));
+        let (them, fives) = (!board.to_move(), referee.five_points(!board.to_move()));
+        if !fives.is_empty() {
+            assert_eq!(board.blocks(), referee.blocks(&fives, them).into_iter().collect());
+        }
         for point in board.empty_points() {
             assert_eq!(board.foul(point), referee.foul(point), "{point:?} in {position:?}");
             fouls.extend(board.foul(point));
@@ -82,10 +86,13 @@ fn fives_fours_and_fouls_agree_with_the_referee() {
                         .with(point, color, |referee| referee.five_points_through(point, color));
                     assert_eq!(board.five_points_after(point, color)[..], fives);
                     assert_eq!(board.four_points(color).contains(point), !fives.is_empty());
-                    assert!(
-                        threat == Threat::Suspect
-                            || (threat == Threat::OpenFour) == (fives.len() > 1)
-                    );
+                    if !fives.is_empty() && threat != Threat::Suspect {
+                        let blocks =
+                            referee.with(point, color, |referee| referee.blocks(&fives, color));
+                        assert_eq!(threat == Threat::OpenFour, blocks.is_empty());
+                        let found = PointSet::from_iter(board.blocks_after(point, color));
+                        assert!(blocks.is_empty() || found == blocks.into_iter().collect());
+                    }
                 }
             }
         }

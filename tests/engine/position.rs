@@ -37,6 +37,17 @@ fn an_overline_means_something_else_in_each_rule() {
 }
 
 #[test]
+fn in_caro_two_stones_shut_a_five_and_the_edge_does_not() {
+    let status = |moves| game(Rule::Caro, moves).status();
+    assert_eq!(status("d8 c8 e8 i8 f8 a1 g8 a3 h8"), Status::Ongoing);
+    assert_eq!(status("d8 c8 e8 j8 f8 a1 g8 a3 h8"), Status::Won(Black));
+    assert_eq!(status("a8 f8 b8 j8 c8 a1 d8 a3 e8"), Status::Won(Black));
+    assert_eq!(status("c8 a1 d8 c1 e8 e1 g8 a3 h8 o15 f8"), Status::Ongoing);
+    let shut = setup(Rule::Caro, "d8 e8 f8 g8 h8", "c8 i8", White);
+    assert_eq!(Position::new(&shut).unwrap().status(), Status::Ongoing);
+}
+
+#[test]
 fn a_setup_with_a_five_is_won_whatever_the_counts() {
     let mut five = setup(Rule::Renju, "a1 b2 c3 d4 e5", "", Black);
     five.to_move = None;

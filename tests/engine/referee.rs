@@ -113,7 +113,10 @@ impl Referee {
     }
 
     fn is_five(&self, cell: Cell, way: Cell, color: Color) -> bool {
-        let length = self.row(cell, way, color).0;
+        let (length, ends) = self.row(cell, way, color);
+        if self.rule == Rule::Caro && ends.iter().all(|&end| self.at(end) == Some(Some(!color))) {
+            return false;
+        }
         let may_be_longer =
             self.rule == Rule::Freestyle || self.rule == Rule::Renju && color == Color::White;
         length == 5 || length > 5 && may_be_longer
@@ -146,8 +149,32 @@ impl Referee {
             .collect()
     }
 
-    fn five_points(&self, color: Color) -> Vec<Point> {
+    pub fn five_points(&self, color: Color) -> Vec<Point> {
         self.empties().into_iter().filter(|&point| self.makes_five(point, color)).collect()
+    }
+
+    /// The points at which the other side's stone leaves `color` none of these fives to make.
+    pub fn blocks(&mut self, fives: &[Point], color: Color) -> Vec<Point> {
+        let mut points = self.empties();
+        let Some(&first) = fives.first() else { return points };
+        points.retain(|&point| {
+            let [dx, dy] = [point.x().abs_diff(first.x()), point.y().abs_diff(first.y())];
+            let is_in_line = (dx == 0 || dy == 0 || dx == dy) && dx.max(dy) <= 5;
+            is_in_line
+                && self.with(point, !color, |referee| {
+                    fives.iter().all(|&five| five == point || !referee.makes_five(five, color))
+                })
+        });
+        points
+    }
+
+    /// Whether this move stops a five of the opponent's, if a legal move can.
+    pub fn resists(&mut self, point: Point, color: Color) -> bool {
+        let fives = self.five_points(!color);
+        let mut blocks: Vec<Point> =
+            fives.iter().flat_map(|&five| self.blocks(&[five], !color)).collect();
+        blocks.retain(|&block| self.is_legal(block, color));
+        blocks.is_empty() || blocks.contains(&point)
     }
 
     /// Whether `winner`, to move, has five within `plies` against every defence.
@@ -158,8 +185,7 @@ impl Referee {
         if plies < 3 {
             return false;
         }
-        let blocks = self.five_points(!winner);
-        let moves = if blocks.is_empty() { self.empties() } else { blocks };
+        let moves = self.blocks(&self.five_points(!winner), !winner);
         let makes_four = |referee: &mut Referee, point| {
             referee.with(point, winner, |referee| {
                 !referee.five_points_through(point, winner).is_empty()
@@ -189,8 +215,8 @@ impl Referee {
         let mut moves = self.empties();
         moves.retain(|&point| self.is_legal(point, loser));
         let can_move = !moves.is_empty();
-        let fives = self.five_points(!loser);
-        moves.retain(|point| fives.is_empty() || fives.contains(point));
+        let blocks = self.blocks(&self.five_points(!loser), !loser);
+        moves.retain(|point| blocks.contains(point));
         can_move
             && moves
                 .into_iter()

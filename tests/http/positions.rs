@@ -65,7 +65,7 @@ fn a_wrong_field_is_named() {
         (json!({"board": board, "white": ["a1"]}), "/board", "not both"),
         (json!({"board": "....."}), "/board", "must be an array"),
         (json!({"board": [7]}), "/board/0", "must be a row"),
-        (json!({"rule": "caro"}), "/rule", "freestyle, standard, renju"),
+        (json!({"rule": "pente"}), "/rule", "freestyle, standard, renju, caro"),
         (json!({"to_move": "red"}), "/to_move", "not black or white"),
         (json!({"record": "h8"}), "/record", "not supported"),
         (json!({"ply": 1}), "/ply", "not supported"),

@@ -20,7 +20,7 @@ fn flags_and_variables_set_the_limits() {
     });
     assert_eq!(info["limits"], limits);
     assert_eq!(info["version"], env!("CARGO_PKG_VERSION"));
-    assert_eq!(info["rules"], json!(["freestyle", "standard", "renju"]));
+    assert_eq!(info["rules"], json!(["freestyle", "standard", "renju", "caro"]));
 }
 
 #[test]

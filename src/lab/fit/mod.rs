@@ -15,6 +15,7 @@ use self::adam::Adam;
 use self::lessons::{Lesson, Losses, Student};
 use self::terms::Terms;
 use super::games;
+use super::own::read_weights;
 use super::progress::Progress;
 use crate::game::Rule;
 
@@ -30,6 +31,9 @@ pub struct Args {
     /// The folder to write the weights to, a file for each rule.
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
+    /// Adjust these weights, for every rule, and do not start from nothing. For a rule with few games.
+    #[arg(long, value_name = "WEIGHTS")]
+    base: Option<PathBuf>,
     /// Passes over the games.
     #[arg(long, default_value = "6")]
     epochs: NonZeroUsize,
@@ -56,6 +60,10 @@ fn positive(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let base = match &args.base {
+        Some(path) => terms::dequantize(&read_weights(path)?),
+        None => vec![0.0; Terms::WEIGHTS],
+    };
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     for file in &args.files {
         let games = games::read(file)?;
@@ -71,7 +79,7 @@ pub fn run(args: &Args) -> Result<()> {
     fs::create_dir_all(&args.out)
         .with_context(|| format!("cannot create {}", args.out.display()))?;
 
-    let weights = args.fit(&mut training, &held_out);
+    let weights = args.fit(&base, &mut training, &held_out);
     ensure!(weights.iter().all(|weight| weight.is_finite()), "the fit diverged: lower --rate");
     for &rule in Rule::ALL {
         let path = args.out.join(format!("{rule}.bin"));
@@ -92,10 +100,10 @@ pub fn run(args: &Args) -> Result<()> {
 
 impl Args {
     /// Every rule's weights, in log-odds.
-    fn fit(&self, training: &mut [Lesson], held_out: &[Lesson]) -> Vec<f32> {
+    fn fit(&self, base: &[f32], training: &mut [Lesson], held_out: &[Lesson]) -> Vec<f32> {
         let terms = Terms::new();
         let mut adam = Adam::new(terms.parameter_count());
-        let (mut weights, mut by_weight) = (vec![0.0; Terms::WEIGHTS], vec![0.0; Terms::WEIGHTS]);
+        let (mut weights, mut by_weight) = (base.to_vec(), vec![0.0; Terms::WEIGHTS]);
         let mut by_parameter = vec![0.0; terms.parameter_count()];
         let positions = |lessons: &[Lesson]| {
             lessons.iter().map(|lesson| lesson.game.moves.len()).sum::<usize>().max(1) as f32
@@ -116,7 +124,7 @@ impl Args {
                 let count = positions(batch);
                 by_parameter.iter_mut().for_each(|slope| *slope /= count);
                 adam.step(&by_parameter, rate, decay);
-                terms.expand(&adam.parameters, &mut weights);
+                terms.expand(base, &adam.parameters, &mut weights);
                 progress.advance(losses.to_string());
             }
             progress.note(&format!("pass {epoch}, held out: {}", test(&weights, held_out)));

@@ -72,9 +72,9 @@ impl Terms {
         self.parameters.len()
     }
 
-    /// Works the weights out from the parameters.
-    pub fn expand(&self, parameters: &[f32], weights: &mut [f32]) {
-        weights.fill(0.0);
+    /// Works the weights out from the parameters, which are added to `base`.
+    pub fn expand(&self, base: &[f32], parameters: &[f32], weights: &mut [f32]) {
+        weights.copy_from_slice(base);
         for term in &self.terms {
             weights[term.weight as usize] += term.factor * parameters[term.parameter as usize];
         }
@@ -196,9 +196,17 @@ fn value_factor(part: &[Shape]) -> f32 {
 
 /// A rule's weights as the engine holds them.
 pub fn quantize(rule: Rule, weights: &[f32]) -> Weights {
-    let value_step = (Weights::VALUE_STEP << Weights::FRACTION_BITS) as f32;
-    Weights::from_fn(|slot| {
-        let step = if features::is_value(slot) { value_step } else { Weights::POLICY_STEP as f32 };
-        (weights[place(rule, slot)] * step).round() as i16
-    })
+    Weights::from_fn(|slot| (weights[place(rule, slot)] * step(slot)).round() as i16)
+}
+
+/// These weights for every rule, in log-odds.
+pub fn dequantize(weights: &Weights) -> Vec<f32> {
+    let of_one_rule = (0..=Slot::MAX).map(|slot| f32::from(weights[slot]) / step(slot));
+    of_one_rule.cycle().take(Terms::WEIGHTS).collect()
+}
+
+/// What one step of log-odds comes to in the engine.
+fn step(slot: Slot) -> f32 {
+    let value_step = Weights::VALUE_STEP << Weights::FRACTION_BITS;
+    (if features::is_value(slot) { value_step } else { Weights::POLICY_STEP }) as f32
 }
