@@ -31,6 +31,7 @@ mod http;
 mod lab;
 mod notation;
 mod search;
+mod solve;
 mod system;
 
 pub use analysis::{Engine, EngineError, EngineOptions};
@@ -69,6 +70,9 @@ pub mod unstable {
     #[cfg(feature = "server")]
     pub mod http {
         pub use crate::http::*;
+    }
+    pub mod solve {
+        pub use crate::solve::*;
     }
     pub mod notation {
         pub use crate::notation::*;

@@ -175,6 +175,13 @@ impl Board {
         self.empty_count += 1;
     }
 
+    /// Hands the turn over with no move. Another pass takes it back, before any [`undo`](Board::undo).
+    #[inline]
+    pub fn pass(&mut self) {
+        self.to_move = !self.to_move;
+        self.hash ^= zobrist::WHITE_TO_MOVE;
+    }
+
     /// The rule in play.
     #[inline]
     pub fn rule(&self) -> Rule {
@@ -278,6 +285,11 @@ impl Board {
             return None;
         }
         foul::foul(&self.lines, self.shape_table, point)
+    }
+
+    /// The points on which a stone of `color` would change whether this one is forbidden.
+    pub fn foul_changers(&self, point: Point, color: Color) -> PointSet {
+        foul::changers(&self.lines, self.shape_table, point, color)
     }
 
     /// Whether the side to move may play on this point.

@@ -2,7 +2,7 @@
 
 use super::lines::Lines;
 use super::shape::ShapeTable;
-use super::{Color, Direction, Point, Shape};
+use super::{Color, Direction, Point, PointSet, Shape};
 
 /// Why Black may not play on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,13 +24,42 @@ enum Judgement {
 
 /// The foul that a black stone on this empty point would be.
 pub fn foul(lines: &Lines, table: ShapeTable, point: Point) -> Option<Foul> {
-    match judge(&mut lines.clone(), table, point) {
+    match judge(&mut lines.clone(), table, point, &mut |_| ()) {
         Judgement::Foul(foul) => Some(foul),
         Judgement::Five | Judgement::Plain => None,
     }
 }
 
-fn judge(lines: &mut Lines, table: ShapeTable, point: Point) -> Judgement {
+/// The points on which a stone of `color` would change whether this one is a foul.
+pub fn changers(lines: &Lines, table: ShapeTable, point: Point, color: Color) -> PointSet {
+    let (mut trial, mut judged) = (lines.clone(), PointSet::EMPTY);
+    let is_foul = |judgement| matches!(judgement, Judgement::Foul(_));
+    let was_foul = is_foul(judge(&mut trial, table, point, &mut |point| judged.insert(point)));
+    // A judgement reads nothing but the lines through the points that it judges.
+    let mut in_line = PointSet::EMPTY;
+    for (judged, way) in judged.into_iter().flat_map(|point| Direction::ALL.map(|way| (point, way)))
+    {
+        let steps = lines.through(judged, way).empty_steps(table.reach());
+        in_line.extend(steps.map(|steps| judged.step(way, steps)));
+    }
+    in_line.remove(point);
+    let changes = |&stone: &Point| {
+        trial.toggle(stone, color);
+        let judgement = judge(&mut trial, table, point, &mut |_| ());
+        trial.toggle(stone, color);
+        is_foul(judgement) != was_foul
+    };
+    in_line.into_iter().filter(changes).collect()
+}
+
+/// `watcher` is told of every point that is judged on the way, this one included.
+fn judge(
+    lines: &mut Lines,
+    table: ShapeTable,
+    point: Point,
+    watcher: &mut impl FnMut(Point),
+) -> Judgement {
+    watcher(point);
     let shapes = Direction::ALL.map(|way| table.shape(lines.through(point, way), Color::Black));
     if shapes.contains(&Shape::Five) {
         return Judgement::Five;
@@ -48,7 +77,7 @@ fn judge(lines: &mut Lines, table: ShapeTable, point: Point) -> Judgement {
     }
 
     lines.toggle(point, Color::Black);
-    let mut real_threes = threes().filter(|&way| is_real_three(lines, table, point, way));
+    let mut real_threes = threes().filter(|&way| is_real_three(lines, table, point, way, watcher));
     let has_two = real_threes.nth(1).is_some();
     lines.toggle(point, Color::Black);
     if has_two { Judgement::Foul(Foul::DoubleThree) } else { Judgement::Plain }
@@ -60,8 +89,9 @@ pub fn is_real_three(
     table: ShapeTable,
     stone: Point,
     direction: Direction,
+    watcher: &mut impl FnMut(Point),
 ) -> bool {
-    table
-        .steps_to(Shape::OpenFour, lines.through(stone, direction), Color::Black)
-        .any(|steps| matches!(judge(lines, table, stone.step(direction, steps)), Judgement::Plain))
+    table.steps_to(Shape::OpenFour, lines.through(stone, direction), Color::Black).any(|steps| {
+        matches!(judge(lines, table, stone.step(direction, steps), watcher), Judgement::Plain)
+    })
 }

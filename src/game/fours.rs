@@ -102,7 +102,21 @@ impl Board {
         follow_ups
     }
 
-    pub(super) fn makes_four(&self, point: Point, color: Color) -> bool {
+    /// The weakest threat with which a four of the side to move's may lead somewhere. A bare four
+    /// does not, unless its block can be forbidden.
+    #[inline]
+    pub fn least_useful_four(&self) -> Threat {
+        if self.rule().has_fouls(!self.to_move()) { Threat::Four } else { Threat::FourPlus }
+    }
+
+    /// If not, `color` has no four to make.
+    #[inline]
+    pub fn may_have_a_four(&self, color: Color) -> bool {
+        Threat::ALL[Threat::Suspect as usize..].iter().any(|&threat| self.has(threat, color))
+    }
+
+    /// Whether a stone of `color` on this point would make a four, legal or not.
+    pub fn makes_four(&self, point: Point, color: Color) -> bool {
         self.shapes(point, color).four_directions().next().is_some()
     }
 

@@ -49,6 +49,6 @@ impl Board {
     fn makes_real_three(&self, point: Point, direction: Direction) -> bool {
         let mut lines = self.lines().clone();
         lines.toggle(point, Color::Black);
-        foul::is_real_three(&mut lines, self.shape_table(), point, direction)
+        foul::is_real_three(&mut lines, self.shape_table(), point, direction, &mut |_| ())
     }
 }

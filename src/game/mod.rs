@@ -30,3 +30,4 @@ pub use rule::{Rule, UnknownRule};
 pub use shape::Shape;
 pub use tactics::{Defence, Win};
 pub use threat::Threat;
+pub use zobrist::mix;

@@ -75,11 +75,6 @@ impl Board {
         Some(Defence { points: breakers | self.four_points(!them), plies })
     }
 
-    #[inline]
-    fn may_have_a_four(&self, color: Color) -> bool {
-        Threat::ALL[Threat::Suspect as usize..].iter().any(|&threat| self.has(threat, color))
-    }
-
     /// A side with no legal point left draws, which can save Black on a crowded board.
     #[inline]
     pub fn may_run_out_of_moves(&self, color: Color) -> bool {

@@ -25,9 +25,14 @@ pub fn empty_board(rule: Rule, size: Size) -> u64 {
     key((3 + rule as usize) * Point::SLOTS + size.get())
 }
 
-/// The `n`th output of the SplitMix64 generator, which can run at compile time.
 const fn key(n: usize) -> u64 {
-    let z = (n as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mix(n as u64)
+}
+
+/// The `n`th output of the SplitMix64 generator, which can run at compile time.
+#[inline]
+pub const fn mix(n: u64) -> u64 {
+    let z = n.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     z ^ z >> 31

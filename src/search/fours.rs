@@ -61,24 +61,15 @@ impl<P: Profile> Worker<'_, P> {
     #[inline]
     fn any_win_by_fours(&mut self) -> Result<Option<Value>, Interrupt> {
         let us = self.board.to_move();
-        let useful =
-            Threat::ALL[self.least_useful_four() as usize..=Threat::FourThree as usize].iter();
+        let useful = Threat::ALL
+            [self.board.least_useful_four() as usize..=Threat::FourThree as usize]
+            .iter();
         let mut fours = PointSet::EMPTY;
         let mut any = false;
         for &threat in useful.filter(|&&threat| self.board.has(threat, us)) {
             (fours, any) = (fours | self.board.points_of(threat, us), true);
         }
         if any { self.win_by_fours(fours, PointSet::EMPTY) } else { Ok(None) }
-    }
-
-    /// A bare four leads nowhere, unless its block can be forbidden.
-    #[inline]
-    fn least_useful_four(&self) -> Threat {
-        if self.board.rule().has_fouls(!self.board.to_move()) {
-            Threat::Four
-        } else {
-            Threat::FourPlus
-        }
     }
 
     /// Tries each of these fours, and after it only the fours that its stone has improved. That
@@ -107,7 +98,7 @@ impl<P: Profile> Worker<'_, P> {
         let Some(&block) = blocks.first() else {
             return Ok(None);
         };
-        let follow_ups = self.board.follow_ups(four, self.least_useful_four()) | pending;
+        let follow_ups = self.board.follow_ups(four, self.board.least_useful_four()) | pending;
         let may_trap = self.board.threat(block, !us) == Threat::Suspect;
         if follow_ups.is_empty() && !may_trap || !self.board.is_legal(four) {
             return Ok(None);

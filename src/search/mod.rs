@@ -10,6 +10,7 @@ mod findings;
 mod fours;
 mod history;
 mod limits;
+mod meter;
 mod moves;
 mod negamax;
 mod neighborhood;
@@ -30,6 +31,7 @@ mod worker;
 
 pub use findings::Findings;
 pub use limits::{AnalysisError, Limits};
+pub use meter::Meter;
 pub use neighborhood::{near_stones, neighborhoods};
 pub use report::{Analysis, Line, Stats, StoppedBy};
 pub use score::{MATE, Score, WIN_RATE_SCALE};

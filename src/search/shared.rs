@@ -1,17 +1,14 @@
 //! One search, as all its threads and its caller share it.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Instant;
 
 use super::claims::Claims;
 use super::planning;
 use super::settings::Standard;
 use super::split::{Outcome, Split, Task};
-use super::stop_flag::StopFlag;
 use super::worker::{Frames, Worker};
-use super::{AnalysisError, Findings, Limits, Settings, Stats, StoppedBy, Table};
+use super::{AnalysisError, Findings, Limits, Meter, Settings, Stats, StoppedBy, Table};
 use crate::eval::Weights;
 use crate::game::{Position, Status};
 
@@ -30,14 +27,7 @@ pub struct Search {
     resources: Resources,
     split: Split,
     claims: Claims,
-    arrived: Instant,
-    deadline: Option<Instant>,
-    node_limit: u64,
-    nodes: AtomicU64,
-    seldepth: AtomicUsize,
-    workers: AtomicUsize,
-    most_workers: AtomicUsize,
-    stopped_by: StopFlag,
+    meter: Meter,
 }
 
 impl Search {
@@ -60,51 +50,40 @@ impl Search {
             resources,
             split,
             claims: Claims::new(),
-            arrived,
-            deadline: limits.time_allowed().and_then(|time| arrived.checked_add(time)),
-            node_limit: limits.nodes.unwrap_or(u64::MAX),
-            nodes: AtomicU64::new(0),
-            seldepth: AtomicUsize::new(0),
-            workers: AtomicUsize::new(0),
-            most_workers: AtomicUsize::new(0),
-            stopped_by: StopFlag::default(),
+            meter: Meter::new(arrived, limits.time_allowed(), limits.nodes),
         }))
     }
 
     /// Searches on this thread until the search is over or `may_stay`, which is asked many times a
     /// millisecond, says no. All its threads must bring the same table.
     pub fn work(&self, table: &Table, may_stay: &dyn Fn() -> bool) {
-        self.most_workers.fetch_max(self.workers.fetch_add(1, Relaxed) + 1, Relaxed);
         let frames: &mut Frames = &mut std::array::from_fn(|_| Default::default());
-        match &self.resources.settings {
+        self.meter.attend(|| match &self.resources.settings {
             None => Worker::new(self, table, frames, Standard, may_stay).run(),
             Some(settings) => Worker::new(self, table, frames, settings, may_stay).run(),
-        }
-        self.workers.fetch_sub(1, Relaxed);
+        });
     }
 
     /// Ends the search. The first reason given is the one reported.
     pub fn stop(&self, why: StoppedBy) {
-        self.stopped_by.raise(why);
+        self.meter.stop(why);
     }
 
     /// The best lines so far. There is always one.
     pub fn findings(&self) -> Findings {
         let (found, depth) =
             self.split.bulletin.read(|edition| (edition.lines.clone(), edition.depth));
-        Findings { found, stats: Stats { depth, ..self.stats() } }
+        Findings { found, stats: self.meter.stats(depth) }
     }
 
     /// The cost so far.
     pub fn stats(&self) -> Stats {
-        Stats {
-            depth: self.split.bulletin.read(|edition| edition.depth),
-            seldepth: self.seldepth.load(Relaxed) as u32,
-            nodes: self.nodes.load(Relaxed),
-            time: self.arrived.elapsed(),
-            threads: self.most_workers.load(Relaxed),
-            stopped_by: self.stopped_by.get().unwrap_or(StoppedBy::Time),
-        }
+        self.meter.stats(self.split.bulletin.read(|edition| edition.depth))
+    }
+
+    /// Whether the search has ended, which it does here if a limit is reached.
+    pub fn is_over(&self) -> bool {
+        self.meter.is_over()
     }
 
     pub(super) fn position(&self) -> &Position {
@@ -123,32 +102,13 @@ impl Search {
         &self.claims
     }
 
-    pub(super) fn workers(&self) -> usize {
-        self.workers.load(Relaxed)
+    pub(super) fn meter(&self) -> &Meter {
+        &self.meter
     }
 
     pub(super) fn finish(&self, task: Task, outcome: Outcome) {
         if let Some(why) = self.split.finish(task, outcome) {
             self.stop(why);
         }
-    }
-
-    pub(super) fn count(&self, nodes: u64, seldepth: usize) {
-        self.nodes.fetch_add(nodes, Relaxed);
-        self.seldepth.fetch_max(seldepth, Relaxed);
-    }
-
-    pub(super) fn nodes_left(&self) -> u64 {
-        self.node_limit.saturating_sub(self.nodes.load(Relaxed))
-    }
-
-    /// Whether the search has ended, which it does here if a limit is reached.
-    pub(super) fn is_over(&self) -> bool {
-        if self.nodes_left() == 0 {
-            self.stop(StoppedBy::Nodes);
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            self.stop(StoppedBy::Time);
-        }
-        self.stopped_by.get().is_some()
     }
 }

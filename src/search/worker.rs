@@ -12,9 +12,6 @@ use crate::eval::features::{LastMoves, last_moves};
 use crate::eval::{Evaluator, Weights};
 use crate::game::{Board, Point, PointMap, PointSet};
 
-/// The nodes between two looks at the clock and the other threads: well under a millisecond.
-const POLL_NODES: u64 = 128;
-
 /// The work in hand is no longer wanted. It unwinds through `?`, so nothing half done is stored.
 pub(super) enum Interrupt {
     /// Another worker has finished this root move.
@@ -163,7 +160,7 @@ impl<'a, P: Profile> Worker<'a, P> {
     /// Adds this worker's nodes to the search's.
     pub fn report_progress(&mut self) {
         self.generation = self.table.age_by(self.nodes);
-        self.search.count(self.nodes, self.seldepth);
+        self.search.meter().count(self.nodes, self.seldepth);
         (self.nodes, self.nodes_granted) = (0, 0);
     }
 
@@ -181,8 +178,8 @@ impl<'a, P: Profile> Worker<'a, P> {
         if self.task.is_some_and(|task| self.search.split().is_finished(task)) {
             return Err(Interrupt::Overtaken);
         }
-        self.has_company = self.search.workers() > 1;
-        self.nodes_granted = self.search.nodes_left().clamp(1, POLL_NODES);
+        self.has_company = self.search.meter().workers() > 1;
+        self.nodes_granted = self.search.meter().grant();
         Ok(())
     }
 }

@@ -67,7 +67,12 @@ fn random_position(rng: &mut Rng, rule: Rule, size: Size) -> Position {
     position_of(rule, size, stones, Color::BOTH[rng.usize(..2)])
 }
 
-fn position_of(rule: Rule, size: Size, stones: Vec<(Point, Color)>, to_move: Color) -> Position {
+pub fn position_of(
+    rule: Rule,
+    size: Size,
+    stones: Vec<(Point, Color)>,
+    to_move: Color,
+) -> Position {
     let mut setup = Setup::new(rule, size);
     let of = |color| stones.iter().filter(|stone| stone.1 == color).map(|stone| stone.0).collect();
     (setup.black, setup.white, setup.to_move) = (of(Color::Black), of(Color::White), Some(to_move));

@@ -5,6 +5,7 @@ mod board;
 mod fixtures;
 mod minimax;
 mod position;
+mod proofs;
 mod referee;
 mod signature;
 mod table;

@@ -5,7 +5,7 @@ use wuzi::{Color, Point, Position, Rule};
 
 type Cell = (i32, i32);
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Referee {
     rule: Rule,
     size: i32,
@@ -44,6 +44,17 @@ impl Referee {
     pub fn empties(&self) -> Vec<Point> {
         let cells = (0..self.size).flat_map(|y| (0..self.size).map(move |x| (x, y)));
         cells.filter(|&cell| self.is_empty(cell)).map(point).collect()
+    }
+
+    pub fn stones(&self) -> Vec<(Point, Color)> {
+        let stone = |(i, color): (i32, &Option<Color>)| {
+            color.map(|color| (point((i % self.size, i / self.size)), color))
+        };
+        (0..).zip(&self.grid).filter_map(stone).collect()
+    }
+
+    pub fn legal_points(&mut self, color: Color) -> Vec<Point> {
+        self.empties().into_iter().filter(|&point| self.is_legal(point, color)).collect()
     }
 
     pub fn is_legal(&mut self, point: Point, color: Color) -> bool {
@@ -212,8 +223,7 @@ impl Referee {
         if plies < 2 || !self.five_points(loser).is_empty() {
             return false;
         }
-        let mut moves = self.empties();
-        moves.retain(|&point| self.is_legal(point, loser));
+        let mut moves = self.legal_points(loser);
         let can_move = !moves.is_empty();
         let blocks = self.blocks(&self.five_points(!loser), !loser);
         moves.retain(|point| blocks.contains(point));

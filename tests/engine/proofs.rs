@@ -1,0 +1,227 @@
+//! The prover, against brute force on small boards and a checker of whole proofs on large ones.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Instant;
+
+use fastrand::Rng;
+use wuzi::Color::{Black, White};
+use wuzi::unstable::eval::Weights;
+use wuzi::unstable::search::{Meter, Table};
+use wuzi::unstable::solve::{Finding, Kind, Prover};
+use wuzi::{Color, Point, Position, Rule, Size, Status};
+
+use crate::fixtures::{points, position_of, random_positions, setup};
+use crate::referee::Referee;
+
+/// The first finding, or with `shortens` the last that is known within the nodes.
+fn prove(position: &Position, kind: Kind, table: &Table, nodes: u64, shortens: bool) -> Finding {
+    let meter = Meter::new(Instant::now(), None, Some(nodes));
+    let weights = Weights::builtin(position.rule());
+    let mut prover = Prover::new(position, kind, &weights, table, &meter, &|| true);
+    let mut finding = prover.next_win();
+    while shortens && let shorter @ Finding::Win { .. } = prover.next_win() {
+        finding = shorter;
+    }
+    finding
+}
+
+/// Legal, as long as promised at most, ending in the five, and with each four blocked.
+fn assert_played_out(position: &Position, line: &[Point], plies: usize) {
+    let (mut end, attacker) = (position.clone(), position.to_move());
+    for &point in line {
+        let (mut referee, mover) = (Referee::new(&end), end.to_move());
+        assert!(referee.is_legal(point, mover), "{line:?} in {position:?}");
+        assert!(mover == attacker || referee.resists(point, mover), "{line:?} in {position:?}");
+        end.play(point).unwrap();
+    }
+    assert!(
+        end.status() == Status::Won(attacker) && line.len() <= plies,
+        "{line:?} in {position:?}"
+    );
+}
+
+/// The definitions of the two kinds, tried on every point.
+struct BruteForce {
+    attacker: Color,
+    known: HashMap<(Referee, Kind), Option<usize>>,
+}
+
+impl BruteForce {
+    /// The plies of the shortest win, with the attacker to move.
+    fn shortest(&mut self, referee: &mut Referee, kind: Kind) -> Option<usize> {
+        let attacker = self.attacker;
+        if !referee.five_points(attacker).is_empty() {
+            return Some(1);
+        }
+        if let Some(&plies) = self.known.get(&(referee.clone(), kind)) {
+            return plies;
+        }
+        let is_forced = !referee.five_points(!attacker).is_empty();
+        let after = |point| {
+            referee.clone().with(point, attacker, |referee| {
+                let is_attack = !referee.five_points(attacker).is_empty()
+                    || kind == Kind::Vct
+                        && (is_forced || self.shortest(referee, Kind::Vcf).is_some());
+                if is_attack { self.longest_defence(referee, kind) } else { None }
+            })
+        };
+        let shortest = referee.clone().legal_points(attacker).into_iter().filter_map(after).min();
+        self.known.insert((referee.clone(), kind), shortest);
+        shortest
+    }
+
+    fn longest_defence(&mut self, referee: &mut Referee, kind: Kind) -> Option<usize> {
+        let defender = !self.attacker;
+        if !referee.five_points(defender).is_empty() {
+            return None;
+        }
+        let replies = referee.legal_points(defender).into_iter();
+        let wins = replies.map(|reply| referee.with(reply, defender, |it| self.shortest(it, kind)));
+        wins.collect::<Option<Vec<usize>>>()?.into_iter().max().map(|plies| plies + 2)
+    }
+}
+
+/// A small board with a dozen empty points, and most of its stones the attacker's.
+fn crowded_position(rng: &mut Rng, rule: Rule) -> Position {
+    let (size, attacker) = (Size::new(rng.usize(6..=7)).unwrap(), Color::BOTH[rng.usize(..2)]);
+    let mut points: Vec<Point> = size.points().collect();
+    rng.shuffle(&mut points);
+    let mut stones = vec![(points.pop().unwrap(), attacker)];
+    for point in points.into_iter().skip(rng.usize(9..=13)) {
+        let mut referee = Referee::new(&position_of(rule, size, stones.clone(), attacker));
+        let first = if rng.u8(..4) == 0 { !attacker } else { attacker };
+        let is_quiet = |&color: &Color| {
+            !referee.makes_five(point, color)
+                && referee.with(point, color, |it| it.five_points_through(point, color).is_empty())
+        };
+        stones.extend([first, !first].into_iter().find(is_quiet).map(|color| (point, color)));
+    }
+    position_of(rule, size, stones, attacker)
+}
+
+#[test]
+fn on_small_boards_the_prover_agrees_with_brute_force() {
+    let (mut rng, table) = (Rng::with_seed(11), Table::new(1).unwrap());
+    for &rule in Rule::ALL {
+        let mut outcomes = HashSet::new();
+        for _ in 0..scaled(120) {
+            let position = crowded_position(&mut rng, rule);
+            let mut brute = BruteForce { attacker: position.to_move(), known: HashMap::new() };
+            let wins = [Kind::Vcf, Kind::Vct].map(|kind| {
+                let shortest = brute.shortest(&mut Referee::new(&position), kind);
+                match (prove(&position, kind, &table, u64::MAX, true), shortest) {
+                    (Finding::NoWin, None) => false,
+                    (Finding::Win { plies, line }, Some(shortest)) => {
+                        assert_eq!(plies, shortest, "{kind:?} in {position:?}");
+                        assert_played_out(&position, &line, plies);
+                        true
+                    }
+                    other => panic!("{other:?} by {kind:?} in {position:?}"),
+                }
+            });
+            outcomes.insert(wins);
+        }
+        assert_eq!(outcomes.len(), 3, "{rule} has only {outcomes:?}");
+    }
+}
+
+/// Takes the attacker's moves from the prover, and everything else from the referee.
+struct Checker<'a> {
+    table: &'a Table,
+    rule: Rule,
+    attacker: Color,
+    checked: HashSet<(Referee, Kind)>,
+}
+
+impl Checker<'_> {
+    /// Holds that the attacker, to move, wins.
+    fn wins(&mut self, referee: &mut Referee, kind: Kind) {
+        let (attacker, defender) = (self.attacker, !self.attacker);
+        if !referee.five_points(attacker).is_empty()
+            || !self.checked.insert((referee.clone(), kind))
+        {
+            return;
+        }
+        let position = position_of(self.rule, Size::default(), referee.stones(), attacker);
+        let Finding::Win { line, .. } = prove(&position, kind, self.table, u64::MAX, false) else {
+            panic!("no {kind:?} in {position:?}");
+        };
+        let is_forced = !referee.five_points(defender).is_empty();
+        assert!(referee.is_legal(line[0], attacker), "{line:?} in {position:?}");
+        referee.with(line[0], attacker, |referee| {
+            assert_eq!(referee.five_points(defender), [], "{line:?} in {position:?}");
+            let fives = referee.five_points(attacker);
+            if fives.is_empty() {
+                assert_eq!(kind, Kind::Vct, "{line:?} in {position:?}");
+                if !is_forced {
+                    self.wins(referee, Kind::Vcf);
+                }
+            }
+            for reply in referee.blocks(&fives, attacker) {
+                if referee.is_legal(reply, defender) {
+                    referee.with(reply, defender, |referee| self.wins(referee, kind));
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn whole_proofs_hold_against_every_reply_on_15_by_15() {
+    let table = Table::new(2).unwrap();
+    let mut proofs: HashMap<(Rule, Kind), u64> = HashMap::new();
+    for position in random_positions(12, &[15], scaled(150)) {
+        let is_long = |kind| {
+            matches!(prove(&position, kind, &table, 300, false), Finding::Win { plies: 7.., .. })
+        };
+        let Some(kind) = [Kind::Vcf, Kind::Vct].into_iter().find(|&kind| is_long(kind)) else {
+            continue;
+        };
+        let count = proofs.entry((position.rule(), kind)).or_default();
+        *count += 1;
+        if kind == Kind::Vcf || *count <= scaled(3) as u64 {
+            let (rule, attacker) = (position.rule(), position.to_move());
+            let mut checker = Checker { table: &table, rule, attacker, checked: HashSet::new() };
+            checker.wins(&mut Referee::new(&position), kind);
+        }
+    }
+    assert_eq!(proofs.len(), 2 * Rule::ALL.len(), "{proofs:?}");
+}
+
+#[test]
+fn a_table_that_forgets_everything_changes_no_result() {
+    let (large, tiny) = (Table::new(1).unwrap(), Table::new(0).unwrap());
+    let mut wins = 0;
+    for position in random_positions(13, &[9], 40) {
+        if let Finding::Win { .. } = prove(&position, Kind::Vct, &large, 300, false) {
+            let finding = prove(&position, Kind::Vct, &tiny, u64::MAX, false);
+            let Finding::Win { plies, line } = finding else { panic!("{position:?}") };
+            assert_played_out(&position, &line, plies);
+            wins += 1;
+        }
+    }
+    assert!(wins > 20);
+}
+
+#[test]
+fn white_wins_by_trapping_black_and_a_counter_four_stops_an_attack() {
+    let by_fours = |rule, black, white, to_move| {
+        let position = Position::new(&setup(rule, black, white, to_move)).unwrap();
+        match prove(&position, Kind::Vcf, &Table::new(1).unwrap(), u64::MAX, true) {
+            Finding::Win { line, .. } => Some((line[0], line.len())),
+            _ => None,
+        }
+    };
+    let (black, white) = ("h8 f6 f7 h7 g2", "g6 g5 g4");
+    assert_eq!(by_fours(Rule::Renju, black, white, White), Some((points("g8")[0], 3)));
+    assert_eq!(by_fours(Rule::Standard, black, white, White), None);
+
+    let black = "e8 f8 g8 h9 h10";
+    assert_eq!(by_fours(Rule::Freestyle, black, "d8", Black), Some((points("h8")[0], 5)));
+    assert_eq!(by_fours(Rule::Freestyle, black, "d8 i5 i6 i7", Black), None);
+}
+
+/// `PROOF_SCALE=50` makes a long run of these tests.
+fn scaled(count: usize) -> usize {
+    count * std::env::var("PROOF_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}
