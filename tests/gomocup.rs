@@ -119,7 +119,6 @@ fn case_spaces_and_stray_bytes_do_no_harm() {
     brain.send(b"info MAX_DEPTH 2\rINFO folder C:\\\xe8\xff\nINFO evaluate 1,1\nINFO");
     assert!(brain.ask(b"\xff\xfe\0").starts_with("UNKNOWN "));
     assert!(brain.ask("x".repeat(1 << 20)).len() < 200);
-    assert!(brain.ask("SWAP2BOARD\n7,7\nDONE").starts_with("UNKNOWN "));
     let four = "board\n0 , 0 , 2\n\n1,0,2\n2, 0, 2\n3,0,2\n9,9,1\n9,12,1\n12,9,1\ndone";
     assert_eq!(brain.ask(four), "4,0");
 }
@@ -141,6 +140,8 @@ fn a_bad_command_leaves_the_game_as_it_was() {
         ("TAKEBACK 3,3", "no stone"),
         ("BOARD\n1,1,1\n1,1,2\nDONE", "has a stone"),
         ("BOARD\n1,1,3\n2,2,1\nDONE", "1,1,3"),
+        ("SWAP2BOARD\n7,7\nDONE", "Swap2 needs"),
+        ("SWAP2BOARD\n7,7,1\n8,8\nDONE", "x,y or DONE"),
         ("INFO timeout_turn soon\nTURN 3,0", "timeout_turn"),
         ("INFO rule 8\nTURN 3,0", "caro"),
         ("INFO rule 2\nTURN 3,0", "continuous"),
@@ -153,6 +154,20 @@ fn a_bad_command_leaves_the_game_as_it_was() {
     assert!(brain.reply().unwrap().starts_with("name="));
     assert_eq!(brain.ask("INFO max_memory 0\nTURN 9,1"), "9,6");
     assert!(brain.message.contains("score mate 1"), "{}", brain.message);
+}
+
+#[test]
+fn swap2_is_offered_and_answered_and_the_game_goes_on() {
+    let mut brain = Brain::started();
+    let offer = brain.ask("INFO timeout_turn 50\nSWAP2BOARD\nDONE");
+    assert_eq!(offer.split(' ').count(), 3, "{offer}");
+    offer.split(' ').for_each(|stone| brain.refuses(&format!("TURN {stone}"), "has a stone"));
+
+    let far_apart = "SWAP2BOARD\n0,0\n7,7\n14,0\n8,8\n0,14\nDONE";
+    let sixth = brain.ask(format!("INFO timeout_turn 30000\nINFO max_depth 4\n{far_apart}"));
+    brain.refuses(&format!("TURN {sixth}"), "has a stone");
+    assert_eq!(brain.ask("SWAP2BOARD\n7,7\n0,0\n7,8\n0,14\n8,8\nDONE"), "SWAP");
+    assert!(brain.ask("TURN 14,14").contains(','));
 }
 
 #[test]

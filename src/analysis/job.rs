@@ -5,7 +5,7 @@ use crate::search::{Findings, Limits, Search, Stats, StoppedBy, Table};
 /// Work that threads may join and leave at any time, and that always has an answer.
 pub trait Job: Send + Sync + 'static {
     /// Its answer.
-    type Report: Send;
+    type Report: Send + 'static;
 
     /// Works on this thread until the job is over or `may_stay` says no. That must be asked many
     /// times a millisecond, with no lock held: it is where a thread waits for its next turn.
@@ -36,8 +36,12 @@ pub enum Needs {
 impl From<&Limits> for Needs {
     fn from(limits: &Limits) -> Needs {
         let threads = limits.threads.unwrap_or(usize::MAX);
-        let nodes = limits.nodes.unwrap_or(u64::MAX);
-        if limits.deterministic { Needs::Isolation { nodes } } else { Needs::Threads(threads) }
+        let nodes = limits.nodes_allowed().unwrap_or(u64::MAX);
+        if limits.deterministic || limits.is_weakened() {
+            Needs::Isolation { nodes }
+        } else {
+            Needs::Threads(threads)
+        }
     }
 }
 

@@ -151,6 +151,27 @@ impl Position {
         }
     }
 
+    /// The position in which the move at `index` was played.
+    pub(crate) fn before(&self, index: usize) -> Position {
+        Position {
+            stones: self.stones[..self.stones.len() - self.moves.len() + index].to_vec(),
+            moves: self.moves[..index].to_vec(),
+            to_move: self.mover(index),
+            status: Status::Ongoing,
+            ..*self
+        }
+    }
+
+    /// Who played the move at `index`.
+    pub(crate) fn mover(&self, index: usize) -> Color {
+        self.stones[self.stones.len() - self.moves.len() + index].1
+    }
+
+    /// Whether the last move was a foul, which is the only way to lose by one's own move.
+    pub(crate) fn ended_by_foul(&self) -> bool {
+        !self.moves.is_empty() && self.status == Status::Won(self.to_move)
+    }
+
     pub(crate) fn board(&self) -> Board {
         Board::new(self.rule, self.size, &self.stones, self.to_move)
     }

@@ -2,13 +2,15 @@
 
 use std::time::Instant;
 
-use super::command::{Command, Request};
+use super::command::{Command, Coordinates, Request};
 use super::game::Game;
 use super::options::Options;
 use super::refusal::Refusal;
 use super::reply::Reply;
 use super::thinker::Thinker;
-use crate::game::Size;
+use crate::analysis::{Action, Engine, Swap2};
+use crate::game::{Point, Position, Size};
+use crate::search::{Analysis, Limits};
 
 pub struct Brain {
     game: Option<Game>,
@@ -41,6 +43,7 @@ impl Brain {
             Command::Board(stones) => {
                 self.move_in(Game::of_board(self.game()?.size(), &stones)?, arrived)
             }
+            Command::Swap2Board(stones) => self.swap2(&stones, arrived),
             Command::Takeback(at) => {
                 self.game.as_mut().ok_or(Refusal::NotStarted)?.take_back(at)?;
                 Ok(Reply::Ok)
@@ -67,19 +70,58 @@ impl Brain {
         Ok(Reply::Ok)
     }
 
-    fn move_in(&mut self, mut game: Game, arrived: Instant) -> Result<Reply, Refusal> {
-        let began = arrived.max(self.last_move_at);
-        self.options.check()?;
-        let position = game.position(self.options.rule()?)?;
-        let (engine, limits) = (self.options.engine()?, self.options.limits(game.moves_left()));
-        let Some(analysis) = self.thinker.think(engine, &position, &limits, began)? else {
+    fn move_in(&mut self, game: Game, arrived: Instant) -> Result<Reply, Refusal> {
+        let (position, limits, began) = self.question(&game, arrived)?;
+        let plan =
+            |engine: &Engine| engine.plan(&position, &limits, began)?.ok_or(Refusal::GameOver);
+        let Some(findings) = self.thinker.think(self.options.engine()?, plan)? else {
             return Ok(Reply::Exit);
         };
-        let line = analysis.best().ok_or(Refusal::GameOver)?.clone();
-        game.play([line.point.x(), line.point.y()])?;
+        let Analysis { mut lines, stats } = findings.analysis(&position);
+        let line = lines.swap_remove(0);
+        self.put_down(game, &[line.point], began)?;
+        Ok(Reply::Move(line, stats))
+    }
+
+    fn swap2(&mut self, stones: &[Coordinates], arrived: Instant) -> Result<Reply, Refusal> {
+        let mut game = Game::new(self.game()?.size());
+        stones.iter().try_for_each(|&at| game.play(at))?;
+        let (position, limits, began) = self.question(&game, arrived)?;
+        let (job, first_choice) = Swap2::job(&position, &limits, began)?;
+        let Some(mut choices) = self.thinker.think(self.options.engine()?, |_| Ok(job))? else {
+            return Ok(Reply::Exit);
+        };
+        let stones = match choices.items.pop().unwrap_or(first_choice).action {
+            Action::Place(stones) => stones,
+            Action::TakeWhite(point) => vec![point],
+            Action::TakeBlack => Vec::new(),
+        };
+        self.put_down(game, &stones, began)?;
+        Ok(Reply::Swap2(stones))
+    }
+
+    /// What to think about, within what limits, and since when.
+    fn question(
+        &mut self,
+        game: &Game,
+        arrived: Instant,
+    ) -> Result<(Position, Limits, Instant), Refusal> {
+        self.options.check()?;
+        let position = game.position(self.options.rule()?)?;
+        Ok((position, self.options.limits(game.moves_left()), arrived.max(self.last_move_at)))
+    }
+
+    /// Ends the brain's turn.
+    fn put_down(
+        &mut self,
+        mut game: Game,
+        stones: &[Point],
+        began: Instant,
+    ) -> Result<(), Refusal> {
+        stones.iter().try_for_each(|point| game.play([point.x(), point.y()]))?;
         self.game = Some(game);
         self.last_move_at = Instant::now();
         self.options.clock.spend(self.last_move_at - began);
-        Ok(Reply::Move(line, analysis.stats))
+        Ok(())
     }
 }

@@ -10,8 +10,18 @@ use crate::notation::excerpt;
 
 const MAX_STONES: usize = Size::MAX.get().pow(2);
 /// The commands that cut a `BOARD` short, so that a lost `DONE` cannot leave the brain deaf.
-const KEYWORDS: [&str; 9] =
-    ["START", "RECTSTART", "RESTART", "BEGIN", "TURN", "BOARD", "TAKEBACK", "ABOUT", "END"];
+const KEYWORDS: [&str; 10] = [
+    "START",
+    "RECTSTART",
+    "RESTART",
+    "BEGIN",
+    "TURN",
+    "BOARD",
+    "SWAP2BOARD",
+    "TAKEBACK",
+    "ABOUT",
+    "END",
+];
 
 /// An x and a y, not yet checked against the board.
 pub type Coordinates = [usize; 2];
@@ -29,6 +39,7 @@ pub enum Command {
     Begin,
     Turn(Coordinates),
     Board(Vec<(Coordinates, Owner)>),
+    Swap2Board(Vec<Coordinates>),
     Takeback(Coordinates),
     Info { key: String, value: String },
     About,
@@ -65,7 +76,7 @@ impl<Lines: Iterator<Item = String>> Requests<Lines> {
             "BEGIN" => Command::Begin,
             "TURN" => Command::Turn(numbers(rest).ok_or_else(|| malformed("TURN x,y"))?),
             "BOARD" => {
-                let stones = self.stones();
+                let stones = self.stones(stone);
                 if !rest.is_empty() {
                     return Err(malformed("BOARD, then a stone a line"));
                 }
@@ -81,16 +92,18 @@ impl<Lines: Iterator<Item = String>> Requests<Lines> {
             "ABOUT" => Command::About,
             "END" => Command::End,
             "SWAP2BOARD" => {
-                // Its lines up to DONE are one command, and get one reply.
-                let _ = self.stones();
-                Command::Unknown(word)
+                let stones = self.stones(swap2_stone);
+                if !rest.is_empty() {
+                    return Err(malformed("SWAP2BOARD, then a stone a line"));
+                }
+                Command::Swap2Board(stones?)
             }
             _ => Command::Unknown(excerpt(&word)),
         })
     }
 
     /// Reads up to `DONE`, even past a bad line, or the rest would pass for commands.
-    fn stones(&mut self) -> Result<Vec<(Coordinates, Owner)>, Refusal> {
+    fn stones<S>(&mut self, stone: fn(&str) -> Result<S, Refusal>) -> Result<Vec<S>, Refusal> {
         let mut stones = Ok(Vec::new());
         while let Some(line) = self.0.next_if(|line| !KEYWORDS.contains(&keyword(line).0.as_str()))
         {
@@ -118,6 +131,10 @@ impl<Lines: Iterator<Item = String>> Iterator for Requests<Lines> {
 
 fn start([width, height]: [usize; 2]) -> Result<Command, Refusal> {
     Size::new(width).filter(|_| width == height).map(Command::Start).ok_or(Refusal::BoardSize)
+}
+
+fn swap2_stone(line: &str) -> Result<Coordinates, Refusal> {
+    numbers(line).ok_or_else(|| Refusal::Malformed { form: "x,y or DONE", given: excerpt(line) })
 }
 
 fn stone(line: &str) -> Result<(Coordinates, Owner), Refusal> {

@@ -1,6 +1,6 @@
 //! Why a command was not carried out.
 
-use crate::analysis::{AnalysisError, EngineError};
+use crate::analysis::{AnalysisError, EngineError, NoSwap2Turn};
 use crate::game::Size;
 
 /// The text of an `ERROR` reply. The game is as it was before the command.
@@ -20,9 +20,9 @@ pub enum Refusal {
     NoStone(usize, usize),
     #[error("BEGIN needs an empty board: send RESTART first")]
     NotEmpty,
-    #[error("BOARD was not ended by DONE")]
+    #[error("the list of stones was not ended by DONE")]
     UnfinishedBoard,
-    #[error("BOARD has more stones than any board has points")]
+    #[error("there are more stones than any board has points")]
     TooManyStones,
     #[error("the game is over")]
     GameOver,
@@ -32,6 +32,8 @@ pub enum Refusal {
     UnsupportedRule(String),
     #[error("max_memory is too small: at least {needed} bytes are needed")]
     TooLittleMemory { needed: u64 },
+    #[error(transparent)]
+    Swap2(#[from] NoSwap2Turn),
     #[error(transparent)]
     Engine(#[from] EngineError),
     #[error(transparent)]

@@ -2,6 +2,7 @@
 
 use super::refusal::Refusal;
 use super::wire::coordinates;
+use crate::game::Point;
 use crate::search::{Line, Stats};
 
 /// Managers show a message on one line, and may cut a long one.
@@ -11,6 +12,8 @@ pub enum Reply {
     Nothing,
     Ok,
     Move(Line, Stats),
+    /// Stones to put down in Swap2. With none, the brain takes Black.
+    Swap2(Vec<Point>),
     About,
     Unknown(String),
     Error(Refusal),
@@ -26,6 +29,10 @@ impl Reply {
             Reply::Ok => "OK\n".to_owned(),
             Reply::Move(line, stats) => {
                 format!("MESSAGE {}\n{}\n", summary(line, stats), coordinates(line.point))
+            }
+            Reply::Swap2(stones) if stones.is_empty() => "SWAP\n".to_owned(),
+            Reply::Swap2(stones) => {
+                format!("{}\n", Vec::from_iter(stones.iter().copied().map(coordinates)).join(" "))
             }
             Reply::About => {
                 let version = env!("CARGO_PKG_VERSION");

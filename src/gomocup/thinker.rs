@@ -4,9 +4,8 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
 use super::refusal::Refusal;
-use crate::analysis::{Engine, EngineOptions};
-use crate::game::Position;
-use crate::search::{Analysis, AnalysisError, Findings, Limits, StoppedBy};
+use crate::analysis::{Engine, EngineOptions, Job, Needs};
+use crate::search::{AnalysisError, StoppedBy};
 
 /// A script's input closes before its moves are answered, so they get this long in all.
 const CLOSING_TIME: Duration = Duration::from_millis(500);
@@ -48,30 +47,25 @@ impl Thinker {
         Ok(())
     }
 
-    /// Searches on a clock that started at `began`. `None` if the manager has sent `END`.
-    pub fn think(
+    /// Runs the job that `plan` makes, on all the threads. `None` if the manager has sent `END`.
+    pub fn think<J: Job>(
         &mut self,
         options: EngineOptions,
-        position: &Position,
-        limits: &Limits,
-        began: Instant,
-    ) -> Result<Option<Analysis>, Refusal> {
+        plan: impl FnOnce(&Engine) -> Result<J, Refusal>,
+    ) -> Result<Option<J::Report>, Refusal> {
         let (sender, result) = mpsc::channel();
         let courier = Courier { result: Some(sender), signaller: self.signaller() };
-        let done = move |findings| courier.deliver(findings);
+        let done = move |report| courier.deliver(report);
         let engine = self.engine(options)?;
-        let Some(search) = engine.plan(position, limits, began)? else {
-            return Ok(Some(Analysis::of_finished_game(began)));
-        };
-        let running = engine.start(search, limits.into(), done)?;
-        let findings = loop {
+        let running = engine.start(plan(engine)?, Needs::Threads(usize::MAX), done)?;
+        let report = loop {
             let patience = match self.closing_at {
                 Some(deadline) => deadline.saturating_duration_since(Instant::now()),
                 None => Duration::MAX,
             };
             match self.signals.recv_timeout(patience) {
                 Ok(Signal::Finished) => match result.try_recv() {
-                    Ok(findings) => break findings,
+                    Ok(report) => break report,
                     Err(TryRecvError::Disconnected) => return Err(AnalysisError::Failed.into()),
                     // It was an earlier search, which was cut short or never started.
                     Err(TryRecvError::Empty) => {}
@@ -81,7 +75,7 @@ impl Thinker {
                 Err(_) => break running.conclude(StoppedBy::Shutdown)?,
             }
         };
-        Ok(Some(findings.analysis(position)))
+        Ok(Some(report))
     }
 
     fn engine(&mut self, options: EngineOptions) -> Result<&Engine, Refusal> {
@@ -96,20 +90,20 @@ impl Thinker {
 }
 
 /// Signals when it is dropped, so that a search that panics is not waited for.
-struct Courier {
-    result: Option<Sender<Findings>>,
+struct Courier<R> {
+    result: Option<Sender<R>>,
     signaller: Sender<Signal>,
 }
 
-impl Courier {
-    fn deliver(self, findings: Findings) {
+impl<R> Courier<R> {
+    fn deliver(self, report: R) {
         if let Some(result) = &self.result {
-            let _ = result.send(findings);
+            let _ = result.send(report);
         }
     }
 }
 
-impl Drop for Courier {
+impl<R> Drop for Courier<R> {
     fn drop(&mut self) {
         self.result = None;
         let _ = self.signaller.send(Signal::Finished);

@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, default_value = "20000")]
     nodes: NonZeroU64,
     /// The engine that plays both sides: self, or self:name=value,...
-    #[arg(long, default_value = Own::NAME)]
+    #[arg(long, default_value = Own::NAME, value_parser = crate::lab::own::at_full_strength)]
     player: Own,
     /// The same seed gives the same games.
     #[arg(long, default_value_t = 1)]

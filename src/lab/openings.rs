@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, default_value_t = 60)]
     threshold: u16,
     /// The engine that judges: self, or self:name=value,...
-    #[arg(long, default_value = Own::NAME)]
+    #[arg(long, default_value = Own::NAME, value_parser = crate::lab::own::at_full_strength)]
     player: Own,
     /// The same seed gives the same openings.
     #[arg(long, default_value_t = 1)]

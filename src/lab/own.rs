@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::eval::Weights;
 use crate::game::{Position, Rule};
@@ -21,6 +21,8 @@ pub struct Own {
     spec: String,
     settings: Settings,
     weights: Option<Arc<Weights>>,
+    /// Only a match plays below full strength.
+    pub level: u8,
 }
 
 impl Own {
@@ -61,6 +63,10 @@ impl Own {
             self.weights = Some(Arc::new(read_weights(value.as_ref())?));
             return Ok(());
         }
+        if name.eq_ignore_ascii_case("level") {
+            self.level = value.parse().unwrap_or(0);
+            return Ok(Limits { level: self.level, ..Limits::default() }.check()?);
+        }
         let number = value.parse().ok();
         let number =
             number.with_context(|| format!("{name} takes a whole number, not {value:?}"))?;
@@ -76,8 +82,12 @@ impl FromStr for Own {
         if !name.trim().eq_ignore_ascii_case(Own::NAME) {
             bail!("expected self, or self:name=value,name=value");
         }
-        let own =
-            Own { spec: spec.trim().to_owned(), settings: Settings::default(), weights: None };
+        let own = Own {
+            spec: spec.trim().to_owned(),
+            settings: Settings::default(),
+            weights: None,
+            level: Limits::MAX_LEVEL,
+        };
         own.with_options(options)
     }
 }
@@ -96,6 +106,13 @@ impl fmt::Display for Own {
 pub fn read_weights(path: &Path) -> Result<Weights> {
     let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(path)?)?);
     read().map_err(|cause| anyhow!("cannot read weights from {}: {cause}", path.display()))
+}
+
+/// For the commands that have no use for a level.
+pub fn at_full_strength(spec: &str) -> Result<Own> {
+    let own: Own = spec.parse()?;
+    ensure!(own.level == Limits::MAX_LEVEL, "only a match takes a level");
+    Ok(own)
 }
 
 /// The best line of a game that is not over.

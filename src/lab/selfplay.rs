@@ -57,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "STONES", default_value = "160")]
     draw_at: NonZeroUsize,
     /// The engine that plays: self, or self:name=value,...
-    #[arg(long, default_value = Own::NAME)]
+    #[arg(long, default_value = Own::NAME, value_parser = crate::lab::own::at_full_strength)]
     player: Own,
     /// The same seed gives the same games, so give every file its own.
     #[arg(long, default_value_t = 1)]

@@ -51,7 +51,7 @@ mod tests {
 
     #[test]
     fn it_is_read_while_a_writer_is_stuck_in_either_copy() {
-        let line = |value| Found { value, pv: Default::default() };
+        let line = |value| Found { value, whim: 0, pv: Default::default() };
         let bulletin = Bulletin::new(&line(0), 1);
         bulletin.post(&[line(7)], 3);
         for copy in &bulletin.0 {

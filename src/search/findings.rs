@@ -7,12 +7,21 @@ use super::{Analysis, Line, Score, Stats};
 use crate::game::Position;
 
 /// The best lines, quick to take from a running search because their mates are not played out yet.
+#[derive(Clone)]
 pub struct Findings {
     pub(super) found: Vec<Found>,
     pub(super) stats: Stats,
 }
 
 impl Findings {
+    /// Whether a search has found these since it found those. Its first guess does not count.
+    pub fn are_news_after(&self, earlier: Option<&Findings>) -> bool {
+        let same = |earlier: &Findings| {
+            earlier.stats.depth == self.stats.depth && earlier.found == self.found
+        };
+        self.stats.depth > 0 && !earlier.is_some_and(same)
+    }
+
     /// The lines as they are reported, given the position that was searched.
     pub fn analysis(&self, position: &Position) -> Analysis {
         let mut board = None;

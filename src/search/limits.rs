@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::level::Handicap;
 use crate::game::{Board, Point, PointSet};
 
 /// When a search ends, and which moves it reports. The first limit reached ends it.
@@ -27,6 +28,12 @@ pub struct Limits {
     /// Search on one thread with a private table, so that the same version always gives the same
     /// lines and node count unless time runs out. Needs `depth` or `nodes`.
     pub deterministic: bool,
+    /// From 1, a beginner, to [`Limits::MAX_LEVEL`], which is full strength and the default. A lower
+    /// level plays the same on any machine unless time runs out, and reports one line.
+    pub level: u8,
+    /// Picks among moves of about equal worth. The choice repeats below full strength, or with
+    /// `deterministic`. By default full strength plays its best move, and a lower level varies.
+    pub seed: Option<u64>,
     /// For playing on a clock: stop as soon as the move is known, even if its score is not.
     pub(crate) move_only: bool,
 }
@@ -44,6 +51,12 @@ pub enum AnalysisError {
     /// Time alone cannot end a search at the same point twice.
     #[error("a deterministic search needs depth or nodes")]
     NeedsDepthOrNodes,
+    /// `level` is 0, or over [`Limits::MAX_LEVEL`].
+    #[error("level must be from 1 to {}", Limits::MAX_LEVEL)]
+    NoSuchLevel,
+    /// A lower level does not know the best moves.
+    #[error("below level {}, lines must be 1", Limits::MAX_LEVEL)]
+    LinesNeedFullStrength,
     /// `only` has a point that cannot be played.
     #[error("only names {name}, which is {why}")]
     #[non_exhaustive]
@@ -69,6 +82,8 @@ pub enum AnalysisError {
 impl Limits {
     /// The deepest iteration.
     pub const MAX_DEPTH: u32 = 100;
+    /// The level of full strength.
+    pub const MAX_LEVEL: u8 = 10;
     /// The time of a search that has no other limit.
     pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -100,6 +115,12 @@ impl Limits {
         if self.depth > Some(Limits::MAX_DEPTH) {
             return Err(AnalysisError::TooDeep);
         }
+        if !(1..=Limits::MAX_LEVEL).contains(&self.level) {
+            return Err(AnalysisError::NoSuchLevel);
+        }
+        if self.is_weakened() && self.lines > 1 {
+            return Err(AnalysisError::LinesNeedFullStrength);
+        }
         if self.deterministic && !self.bounds_the_work() {
             return Err(AnalysisError::NeedsDepthOrNodes);
         }
@@ -127,6 +148,19 @@ impl Limits {
         self.depth.is_some() || self.nodes.is_some()
     }
 
+    pub(crate) fn is_weakened(&self) -> bool {
+        self.level < Limits::MAX_LEVEL
+    }
+
+    pub(super) fn depth_allowed(&self) -> u32 {
+        let of_level = Handicap::of(self.level).map(|handicap| handicap.depth);
+        self.depth.into_iter().chain(of_level).min().unwrap_or(Limits::MAX_DEPTH)
+    }
+
+    pub(crate) fn nodes_allowed(&self) -> Option<u64> {
+        self.nodes.into_iter().chain(Handicap::of(self.level).map(|handicap| handicap.nodes)).min()
+    }
+
     pub(crate) fn time_allowed(&self) -> Option<Duration> {
         self.time.or((!self.bounds_the_work()).then_some(Limits::DEFAULT_TIME))
     }
@@ -143,6 +177,8 @@ impl Default for Limits {
             only: None,
             exclude: Vec::new(),
             deterministic: false,
+            level: Limits::MAX_LEVEL,
+            seed: None,
             move_only: false,
         }
     }

@@ -9,6 +9,7 @@ mod correction;
 mod findings;
 mod fours;
 mod history;
+mod level;
 mod limits;
 mod meter;
 mod moves;
@@ -30,6 +31,7 @@ mod table;
 mod worker;
 
 pub use findings::Findings;
+pub use level::random_seed;
 pub use limits::{AnalysisError, Limits};
 pub use meter::Meter;
 pub use neighborhood::{near_stones, neighborhoods};

@@ -1,5 +1,6 @@
 //! Before a search starts: the order of its root moves, and what to say if it gets no time at all.
 
+use super::level::Mood;
 use super::neighborhood::near_stones;
 use super::score::{Value, loss_in, win_in};
 use super::split::{Found, Plan, RootMove, Split};
@@ -17,6 +18,7 @@ pub(super) fn split(
     board: &Board,
     mut allowed: PointSet,
     limits: &Limits,
+    mood: &Mood,
     resources: &Resources,
 ) -> Split {
     let settings = resources.settings.clone().unwrap_or_default();
@@ -53,10 +55,11 @@ pub(super) fn split(
         )
     });
     let top_policy = order.iter().copied().map(policy).max().unwrap_or(0);
-    let moves =
-        order.iter().map(|&point| RootMove::new(point, top_policy - policy(point), is_far(point)));
+    let root_move =
+        |&point| RootMove::new(point, top_policy - policy(point), mood.whim(point), is_far(point));
+    let moves = order.iter().map(root_move);
 
-    let last_depth = limits.depth.unwrap_or(Limits::MAX_DEPTH);
+    let last_depth = limits.depth_allowed();
     let has_window = settings.uses(Technique::Aspiration) && !opens;
     let plan = Plan {
         lines: limits.lines,
@@ -70,7 +73,11 @@ pub(super) fn split(
     };
     let proved = threats.value_of_first(order[0]).filter(|_| settings.uses(Technique::StaticWins));
     let value = proved.unwrap_or_else(|| static_value(&resources.weights, board));
-    Split::new(moves.collect(), plan, Found { value, pv: Variation::from_iter([order[0]]) })
+    Split::new(
+        moves.collect(),
+        plan,
+        Found { value, whim: 0, pv: Variation::from_iter([order[0]]) },
+    )
 }
 
 fn static_value(weights: &Weights, board: &Board) -> Value {

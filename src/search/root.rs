@@ -1,7 +1,7 @@
 //! A worker at the root: it takes moves from the split until the search is over.
 
 use super::PLY;
-use super::score::{INFINITE, Value, is_open};
+use super::score::{INFINITE, Value, is_open, shifted};
 use super::settings::{Profile, Technique};
 use super::split::{Outcome, Task};
 use super::worker::{Interrupt, Worker};
@@ -33,13 +33,15 @@ impl<P: Profile> Worker<'_, P> {
     fn search_task(&mut self, task: Task) -> Result<Outcome, Interrupt> {
         let split = self.search.split();
         let depth = (task.depth as i32 - 1) * PLY;
-        let mut expected = task.expected;
+        let (with_whim, without) = (|v| shifted(v, task.whim), |v| shifted(v, -task.whim));
+        let alpha = || without(split.alpha());
+        let mut expected = task.expected.map(without);
         if !task.is_leading && self.uses(Technique::NullWindows) {
-            let alpha = split.alpha();
+            let alpha = alpha();
             let reduction = self.reduction(depth + PLY, task.number, task.deficit, 0);
             let value = self.test_move(task.point, alpha, depth, reduction)?;
             if value <= alpha {
-                return Ok(Outcome::AtMost(value));
+                return Ok(Outcome::AtMost(with_whim(value)));
             }
             expected = Some(value);
         }
@@ -47,15 +49,15 @@ impl<P: Profile> Worker<'_, P> {
         let mut width = self.settings().aspiration_window.max(1);
         loop {
             // Other workers may have raised it meanwhile.
-            let alpha = split.alpha();
+            let alpha = alpha();
             let beta = self.ceiling(expected.map(|value| value.max(alpha)), width);
             let value = self.search_move::<true>(task.point, alpha, beta, depth)?;
             if value <= alpha {
-                return Ok(Outcome::AtMost(value));
+                return Ok(Outcome::AtMost(with_whim(value)));
             }
             if value < beta {
                 self.adopt_variation(task.point);
-                return Ok(Outcome::Exact(value, self.frame().pv.clone()));
+                return Ok(Outcome::Exact(with_whim(value), self.frame().pv.clone()));
             }
             (expected, width) = (Some(value), 3 * width);
         }

@@ -36,11 +36,24 @@ pub const fn is_open(value: Value) -> bool {
     value.abs() < LIKELY_WIN
 }
 
+/// An open value with this much added. A result stays as it is.
+pub fn shifted(value: Value, by: Value) -> Value {
+    if is_open(value) { (value + by).clamp(1 - LIKELY_WIN, LIKELY_WIN - 1) } else { value }
+}
+
 /// How good a move is for the side that plays it. Higher is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) Value);
 
 impl Score {
+    /// A loss with no five to count the plies to.
+    pub(crate) const LOST: Score = Score(-LIKELY_WIN);
+
+    /// The same position's worth to the side that is not to move.
+    pub(crate) fn for_the_opponent(self) -> Score {
+        Score(-self.0)
+    }
+
     /// Within ±20000 when the game is open, and ±(30000 − plies) with a [`mate`](Score::mate).
     pub fn value(self) -> i32 {
         self.0

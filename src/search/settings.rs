@@ -183,6 +183,12 @@ impl Settings {
         Settings { off, ..Settings::STANDARD }
     }
 
+    /// The same, with these techniques off too.
+    pub fn without(self, techniques: impl IntoIterator<Item = Technique>) -> Settings {
+        let off = techniques.into_iter().fold(self.off, |off, more| off | 1 << more as u32);
+        Settings { off, ..self }
+    }
+
     /// Switches a technique off (0) or on, or sets a margin.
     pub fn set(&mut self, name: &str, value: i32) -> Result<(), UnknownSetting> {
         if let Some(&(technique, _)) = Technique::ALL.iter().find(|named| named.1 == name) {

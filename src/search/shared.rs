@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::claims::Claims;
+use super::level::{Handicap, Mood};
 use super::planning;
+use super::score::{INFINITE, LIKELY_WIN, shifted};
 use super::settings::Standard;
 use super::split::{Outcome, Split, Task};
 use super::worker::{Frames, Worker};
@@ -28,6 +30,8 @@ pub struct Search {
     split: Split,
     claims: Claims,
     meter: Meter,
+    /// If not, the loss of all its moves proves nothing.
+    tries_every_defence: bool,
 }
 
 impl Search {
@@ -36,21 +40,27 @@ impl Search {
         position: &Position,
         limits: &Limits,
         arrived: Instant,
-        resources: Resources,
+        mut resources: Resources,
     ) -> Result<Option<Search>, AnalysisError> {
         limits.check()?;
         if position.status() != Status::Ongoing {
             return Ok(None);
         }
         let board = position.board();
-        let split =
-            planning::split(position, &board, limits.allowed_moves(&board)?, limits, &resources);
+        if let Some(handicap) = Handicap::of(limits.level) {
+            resources.settings = handicap.weaken(resources.settings);
+        }
+        let (mood, allowed) = (Mood::new(limits, &board), limits.allowed_moves(&board)?);
+        let noticed = mood.noticed(&board, allowed);
+        let may_hold = board.defence().map_or(allowed, |defence| defence.points & allowed);
+        let split = planning::split(position, &board, noticed, limits, &mood, &resources);
         Ok(Some(Search {
             position: position.clone(),
             resources,
             split,
             claims: Claims::new(),
-            meter: Meter::new(arrived, limits.time_allowed(), limits.nodes),
+            meter: Meter::new(arrived, limits.time_allowed(), limits.nodes_allowed()),
+            tries_every_defence: (may_hold - noticed).is_empty(),
         }))
     }
 
@@ -71,8 +81,15 @@ impl Search {
 
     /// The best lines so far. There is always one.
     pub fn findings(&self) -> Findings {
-        let (found, depth) =
+        let (mut found, depth) =
             self.split.bulletin.read(|edition| (edition.lines.clone(), edition.depth));
+        // A whim chose the move and is no part of its score, but the lines must stay in order.
+        let mut ceiling = INFINITE;
+        let floor = if self.tries_every_defence { -INFINITE } else { -LIKELY_WIN };
+        for line in &mut found {
+            ceiling = shifted(line.value, -line.whim).min(ceiling).max(floor);
+            line.value = ceiling;
+        }
         Findings { found, stats: self.meter.stats(depth) }
     }
 
@@ -86,7 +103,8 @@ impl Search {
         self.meter.is_over()
     }
 
-    pub(super) fn position(&self) -> &Position {
+    /// The position that is searched.
+    pub fn position(&self) -> &Position {
         &self.position
     }
 

@@ -28,6 +28,8 @@ pub(super) struct Task {
     pub number: i32,
     /// How far its policy is below the best.
     pub deficit: i32,
+    /// What is added to its value. Every value that the split sees has its move's whim in it.
+    pub whim: Value,
     /// Whether it is expected among the lines, and so needs no null-window test first.
     pub is_leading: bool,
     /// Its value in the last iteration, if it was among the lines.
@@ -43,9 +45,10 @@ pub(super) enum Outcome {
 }
 
 /// A root move with its exact value.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Found {
     pub value: Value,
+    pub whim: Value,
     pub pv: Variation,
 }
 
@@ -53,6 +56,7 @@ pub(super) struct Found {
 pub(super) struct RootMove {
     point: Point,
     deficit: i32,
+    whim: Value,
     /// Far from the stones: searched only if the others lose.
     is_far: bool,
     is_finished: bool,
@@ -63,10 +67,11 @@ pub(super) struct RootMove {
 }
 
 impl RootMove {
-    pub fn new(point: Point, deficit: i32, is_far: bool) -> RootMove {
+    pub fn new(point: Point, deficit: i32, whim: Value, is_far: bool) -> RootMove {
         RootMove {
             point,
             deficit,
+            whim,
             is_far,
             is_finished: false,
             workers: 0,
@@ -162,9 +167,10 @@ impl Split {
             (state.depth, index < state.plan.lines || state.alpha() == -INFINITE);
         let root_move = &mut state.moves[index];
         root_move.workers += 1;
-        let RootMove { point, deficit, expected, .. } = *root_move;
+        let RootMove { point, deficit, whim, expected, .. } = *root_move;
         let ticket = self.tickets[point.index()].load(Relaxed);
-        Some(Task { point, depth, number: index as i32 + 1, deficit, is_leading, expected, ticket })
+        let number = index as i32 + 1;
+        Some(Task { point, depth, number, deficit, whim, is_leading, expected, ticket })
     }
 
     /// Whether some worker has already finished this task.
@@ -247,7 +253,8 @@ impl State {
             Outcome::AtMost(value) => root_move.at_most = value,
             Outcome::Exact(value, pv) => {
                 root_move.at_most = value;
-                self.insert(Found { value, pv });
+                let whim = root_move.whim;
+                self.insert(Found { value, whim, pv });
                 // The position is not lost until every move is.
                 let is_complete = self.found.len() == self.plan.lines
                     || self.published_depth <= 1 && self.found.len() >= self.published.len();

@@ -25,6 +25,13 @@ pub enum Finding {
     Unknown,
 }
 
+impl Finding {
+    /// A win's plies.
+    pub fn plies(&self) -> Option<usize> {
+        if let Finding::Win { plies, .. } = self { Some(*plies) } else { None }
+    }
+}
+
 /// Looks for the wins of one position, on one thread.
 pub struct Prover<'a> {
     pub(super) board: Board,

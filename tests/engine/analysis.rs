@@ -5,18 +5,10 @@ use std::time::Duration;
 
 use wuzi::Color::{Black, White};
 use wuzi::unstable::search::Searcher;
-use wuzi::{
-    AnalysisError, Engine, EngineOptions, Limits, Line, Position, Rule, Size, Status, StoppedBy,
-};
+use wuzi::{AnalysisError, Limits, Line, Position, Rule, Size, Status, StoppedBy};
 
-use crate::fixtures::{game, point, points, random_positions, setup};
+use crate::fixtures::{engine, game, point, points, random_positions, setup};
 use crate::referee::Referee;
-
-fn engine(threads: usize) -> Engine {
-    let mut options = EngineOptions::default();
-    (options.threads, options.table_mb) = (threads, 4);
-    Engine::new(&options).unwrap()
-}
 
 /// A line is legal throughout. With a mate it ends in the five, the loser blocking each four.
 fn assert_sound(position: &Position, line: &Line) {
@@ -85,7 +77,7 @@ fn with_no_time_at_all_it_takes_a_five_or_blocks_a_four() {
 
 #[test]
 fn white_wins_by_a_four_that_black_may_not_block() {
-    let position = Position::new(&setup(Rule::Renju, "h8 f6 f7 h7 g2", "g6 g5 g4", White)).unwrap();
+    let position = Position::new(&setup(Rule::Renju, "h8 f6 f7 h7 g3", "g6 g5 g4", White)).unwrap();
     let analysis = engine(1).analyze(&position, &Limits::depth(4)).unwrap();
     assert_eq!(analysis.lines[0].score.mate(), Some(3));
     assert_sound(&position, &analysis.lines[0]);

@@ -3,7 +3,13 @@
 use fastrand::Rng;
 use wuzi::unstable::game::{Board, Threat};
 use wuzi::unstable::notation::parse_moves;
-use wuzi::{Color, Point, Position, Rule, Setup, Size, Status};
+use wuzi::{Color, Engine, EngineOptions, Point, Position, Rule, Setup, Size, Status};
+
+pub fn engine(threads: usize) -> Engine {
+    let mut options = EngineOptions::default();
+    (options.threads, options.table_mb) = (threads, 4);
+    Engine::new(&options).unwrap()
+}
 
 pub fn points(names: &str) -> Vec<Point> {
     parse_moves(names, Size::default()).unwrap()

@@ -3,6 +3,7 @@
 mod analysis;
 mod board;
 mod fixtures;
+mod levels;
 mod minimax;
 mod position;
 mod proofs;

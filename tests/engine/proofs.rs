@@ -43,85 +43,94 @@ fn assert_played_out(position: &Position, line: &[Point], plies: usize) {
 /// The definitions of the two kinds, tried on every point.
 struct BruteForce {
     attacker: Color,
-    known: HashMap<(Referee, Kind), Option<usize>>,
+    known: HashMap<(Referee, Kind, usize), bool>,
 }
 
 impl BruteForce {
-    /// The plies of the shortest win, with the attacker to move.
-    fn shortest(&mut self, referee: &mut Referee, kind: Kind) -> Option<usize> {
+    /// Whether the attacker, to move, makes five within `plies`.
+    fn wins(&mut self, referee: &mut Referee, kind: Kind, plies: usize) -> bool {
         let attacker = self.attacker;
-        if !referee.five_points(attacker).is_empty() {
-            return Some(1);
+        if plies == 0 || !referee.five_points(attacker).is_empty() {
+            return plies > 0;
         }
-        if let Some(&plies) = self.known.get(&(referee.clone(), kind)) {
-            return plies;
+        let key = (referee.clone(), kind, plies.min(referee.empties().len()));
+        if let Some(&wins) = self.known.get(&key) {
+            return wins;
         }
         let is_forced = !referee.five_points(!attacker).is_empty();
-        let after = |point| {
-            referee.clone().with(point, attacker, |referee| {
-                let is_attack = !referee.five_points(attacker).is_empty()
-                    || kind == Kind::Vct
-                        && (is_forced || self.shortest(referee, Kind::Vcf).is_some());
-                if is_attack { self.longest_defence(referee, kind) } else { None }
-            })
-        };
-        let shortest = referee.clone().legal_points(attacker).into_iter().filter_map(after).min();
-        self.known.insert((referee.clone(), kind), shortest);
-        shortest
+        let wins = plies >= 3
+            && referee.legal_points(attacker).into_iter().any(|point| {
+                referee.with(point, attacker, |referee| {
+                    let is_attack = !referee.five_points_through(point, attacker).is_empty()
+                        || kind == Kind::Vct
+                            && (is_forced || self.wins(referee, Kind::Vcf, usize::MAX));
+                    is_attack && self.beats_every_reply(referee, kind, plies - 2)
+                })
+            });
+        self.known.insert(key, wins);
+        wins
     }
 
-    fn longest_defence(&mut self, referee: &mut Referee, kind: Kind) -> Option<usize> {
+    fn beats_every_reply(&mut self, referee: &mut Referee, kind: Kind, plies: usize) -> bool {
         let defender = !self.attacker;
-        if !referee.five_points(defender).is_empty() {
-            return None;
-        }
-        let replies = referee.legal_points(defender).into_iter();
-        let wins = replies.map(|reply| referee.with(reply, defender, |it| self.shortest(it, kind)));
-        wins.collect::<Option<Vec<usize>>>()?.into_iter().max().map(|plies| plies + 2)
+        let replies = referee.legal_points(defender);
+        !replies.is_empty()
+            && referee.five_points(defender).is_empty()
+            && (replies.into_iter())
+                .all(|reply| referee.with(reply, defender, |it| self.wins(it, kind, plies)))
     }
 }
 
-/// A small board with a dozen empty points, and most of its stones the attacker's.
+/// A small board with few empty points, and no four.
 fn crowded_position(rng: &mut Rng, rule: Rule) -> Position {
     let (size, attacker) = (Size::new(rng.usize(6..=7)).unwrap(), Color::BOTH[rng.usize(..2)]);
-    let mut points: Vec<Point> = size.points().collect();
-    rng.shuffle(&mut points);
-    let mut stones = vec![(points.pop().unwrap(), attacker)];
-    for point in points.into_iter().skip(rng.usize(9..=13)) {
-        let mut referee = Referee::new(&position_of(rule, size, stones.clone(), attacker));
-        let first = if rng.u8(..4) == 0 { !attacker } else { attacker };
+    let mut referee = Referee::new(&Position::empty(rule, size));
+    let mut points = referee.empties();
+    // From the edge inwards, more or less, so that the empty points share lines.
+    let off_center = |at: usize| (2 * at).abs_diff(size.get() - 1);
+    points.sort_by_cached_key(|point| {
+        off_center(point.x()) + off_center(point.y()) + rng.usize(..24)
+    });
+    for point in points.into_iter().skip(rng.usize(12..=17)) {
+        let first = if rng.u8(..3) == 0 { !attacker } else { attacker };
         let is_quiet = |&color: &Color| {
-            !referee.makes_five(point, color)
-                && referee.with(point, color, |it| it.five_points_through(point, color).is_empty())
+            referee.with(point, color, |it| it.five_points_through(point, color).is_empty())
         };
-        stones.extend([first, !first].into_iter().find(is_quiet).map(|color| (point, color)));
+        let stone = [first, !first].into_iter().find(is_quiet);
+        referee.set(point, stone);
     }
-    position_of(rule, size, stones, attacker)
+    position_of(rule, size, referee.stones(), attacker)
 }
 
 #[test]
 fn on_small_boards_the_prover_agrees_with_brute_force() {
     let (mut rng, table) = (Rng::with_seed(11), Table::new(1).unwrap());
+    let (kinds, wanted) = ([Kind::Vcf, Kind::Vct], scaled(6));
     for &rule in Rule::ALL {
-        let mut outcomes = HashSet::new();
-        for _ in 0..scaled(120) {
+        // As many with no win, with a win by threats alone, and with a win by fours.
+        let mut counts = [0; 3];
+        while counts != [wanted; 3] {
             let position = crowded_position(&mut rng, rule);
+            let findings = kinds.map(|kind| prove(&position, kind, &table, u64::MAX, true));
+            let count = &mut counts[findings.iter().filter_map(Finding::plies).count()];
+            if *count == wanted || findings[0].plies() == Some(3) {
+                continue;
+            }
+            *count += 1;
             let mut brute = BruteForce { attacker: position.to_move(), known: HashMap::new() };
-            let wins = [Kind::Vcf, Kind::Vct].map(|kind| {
-                let shortest = brute.shortest(&mut Referee::new(&position), kind);
-                match (prove(&position, kind, &table, u64::MAX, true), shortest) {
-                    (Finding::NoWin, None) => false,
-                    (Finding::Win { plies, line }, Some(shortest)) => {
-                        assert_eq!(plies, shortest, "{kind:?} in {position:?}");
-                        assert_played_out(&position, &line, plies);
-                        true
+            for (kind, finding) in kinds.into_iter().zip(findings) {
+                let mut wins = |plies| brute.wins(&mut Referee::new(&position), kind, plies);
+                let agrees = match &finding {
+                    Finding::Win { plies, line } => {
+                        assert_played_out(&position, line, *plies);
+                        wins(*plies) && !wins(plies - 2)
                     }
-                    other => panic!("{other:?} by {kind:?} in {position:?}"),
-                }
-            });
-            outcomes.insert(wins);
+                    Finding::NoWin => !wins(usize::MAX),
+                    Finding::Unknown => false,
+                };
+                assert!(agrees, "{finding:?} by {kind:?} in {position:?}");
+            }
         }
-        assert_eq!(outcomes.len(), 3, "{rule} has only {outcomes:?}");
     }
 }
 
@@ -212,7 +221,7 @@ fn white_wins_by_trapping_black_and_a_counter_four_stops_an_attack() {
             _ => None,
         }
     };
-    let (black, white) = ("h8 f6 f7 h7 g2", "g6 g5 g4");
+    let (black, white) = ("h8 f6 f7 h7 g3", "g6 g5 g4");
     assert_eq!(by_fours(Rule::Renju, black, white, White), Some((points("g8")[0], 3)));
     assert_eq!(by_fours(Rule::Standard, black, white, White), None);
 

@@ -99,7 +99,7 @@ impl Referee {
         })
     }
 
-    fn set(&mut self, point: Point, stone: Option<Color>) {
+    pub fn set(&mut self, point: Point, stone: Option<Color>) {
         self.grid[point.y() * self.size as usize + point.x()] = stone;
     }
 

@@ -65,9 +65,12 @@ impl Entrant {
                     time,
                     nodes,
                     threads: Some(threads),
+                    level: own.level,
                     move_only: true,
                     ..Limits::default()
                 };
+                // With a seed, a match between levels repeats.
+                let limits = Limits { seed: limits.is_weakened().then_some(0), ..limits };
                 Box::new(BuiltIn { searcher, limits })
             }
             Spec::Program(command) => Box::new(Program::launch(command, variant, self.allowance)?),
@@ -117,8 +120,17 @@ impl Player for BuiltIn {
 
     fn choose(&mut self, position: &Position) -> Result<Move> {
         let (began, mover) = (Instant::now(), position.to_move());
+        let is_weakened = self.limits.is_weakened();
+        if is_weakened {
+            self.searcher.clear_for(self.limits.nodes_allowed().unwrap_or(u64::MAX));
+        }
         let line = best_line(&mut self.searcher, position, &self.limits)?;
-        let winner = line.score.mate().map(|plies| if plies > 0 { mover } else { !mover });
+        // A lower level can lose sight of a win that it has announced.
+        let winner = line
+            .score
+            .mate()
+            .filter(|_| !is_weakened)
+            .map(|plies| if plies > 0 { mover } else { !mover });
         Ok(Move { point: line.point, time: began.elapsed(), winner })
     }
 }

@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(long, default_value = "10000")]
     nodes: NonZeroU64,
     /// The engine to start from: self, or self:name=value,...
-    #[arg(long, default_value = Own::NAME)]
+    #[arg(long, default_value = Own::NAME, value_parser = crate::lab::own::at_full_strength)]
     player: Own,
     /// A text file of the margins after each pair, from which the same command resumes.
     #[arg(long, value_name = "FILE")]
