@@ -129,6 +129,11 @@ impl<J: Job> Running<J> {
     /// Stops the job and gives its answer so far, whether or not its threads are being scheduled.
     pub fn conclude(&self, why: StoppedBy) -> Result<J::Report, AnalysisError> {
         self.crew.job.stop(why);
+        self.report()
+    }
+
+    /// The job's answer so far.
+    pub fn report(&self) -> Result<J::Report, AnalysisError> {
         self.crew.report()
     }
 

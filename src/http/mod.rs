@@ -22,6 +22,8 @@ mod server;
 mod service;
 mod settings;
 mod shutdown;
+mod stream;
+mod underway;
 mod unread;
 
 pub use caps::Caps;
@@ -30,3 +32,4 @@ pub use error::ApiError;
 pub use routes::app;
 pub use server::listen;
 pub use service::Service;
+pub use underway::Underway;

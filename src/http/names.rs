@@ -1,4 +1,4 @@
-//! Rules and sides, as requests and replies spell them.
+//! Rules, sides and kinds of win, as requests and replies spell them.
 
 use serde::{Deserialize, Serialize};
 use utoipa::openapi::schema::{ObjectBuilder, Type};
@@ -7,6 +7,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use crate::game::{Color, Rule};
 use crate::notation::excerpt;
+use crate::solve::Kind;
 
 /// A rule by its name, read in either case.
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -86,6 +87,46 @@ impl From<Side> for Color {
         match side {
             Side::Black => Color::Black,
             Side::White => Color::White,
+        }
+    }
+}
+
+/// `vcf`: every attacking move makes a four. `vct`: it may also be a forced block, or threaten a win
+/// by fours, as an open three does.
+#[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
+#[serde(try_from = "String", rename_all = "snake_case")]
+#[schema(as = WinKind, examples("vcf"))]
+pub enum KindName {
+    Vcf,
+    Vct,
+}
+
+impl TryFrom<String> for KindName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<KindName, String> {
+        match name.trim().to_ascii_lowercase().as_str() {
+            "vcf" => Ok(KindName::Vcf),
+            "vct" => Ok(KindName::Vct),
+            _ => Err(format!("{:?} is not vcf or vct", excerpt(&name))),
+        }
+    }
+}
+
+impl From<Kind> for KindName {
+    fn from(kind: Kind) -> KindName {
+        match kind {
+            Kind::Vcf => KindName::Vcf,
+            Kind::Vct => KindName::Vct,
+        }
+    }
+}
+
+impl From<KindName> for Kind {
+    fn from(name: KindName) -> Kind {
+        match name {
+            KindName::Vcf => Kind::Vcf,
+            KindName::Vct => Kind::Vct,
         }
     }
 }

@@ -83,16 +83,16 @@ impl BruteForce {
 
 /// A small board with few empty points, and no four.
 fn crowded_position(rng: &mut Rng, rule: Rule) -> Position {
-    let (size, attacker) = (Size::new(rng.usize(6..=7)).unwrap(), Color::BOTH[rng.usize(..2)]);
+    let (size, attacker) = (Size::new(7).unwrap(), Color::BOTH[rng.usize(..2)]);
     let mut referee = Referee::new(&Position::empty(rule, size));
     let mut points = referee.empties();
     // From the edge inwards, more or less, so that the empty points share lines.
     let off_center = |at: usize| (2 * at).abs_diff(size.get() - 1);
     points.sort_by_cached_key(|point| {
-        off_center(point.x()) + off_center(point.y()) + rng.usize(..24)
+        off_center(point.x()) + off_center(point.y()) + rng.usize(..12)
     });
-    for point in points.into_iter().skip(rng.usize(12..=17)) {
-        let first = if rng.u8(..3) == 0 { !attacker } else { attacker };
+    for point in points.into_iter().skip(rng.usize(14..=20)) {
+        let first = Color::BOTH[rng.usize(..2)];
         let is_quiet = |&color: &Color| {
             referee.with(point, color, |it| it.five_points_through(point, color).is_empty())
         };
@@ -111,14 +111,19 @@ fn on_small_boards_the_prover_agrees_with_brute_force() {
         let mut counts = [0; 3];
         while counts != [wanted; 3] {
             let position = crowded_position(&mut rng, rule);
-            let findings = kinds.map(|kind| prove(&position, kind, &table, u64::MAX, true));
-            let count = &mut counts[findings.iter().filter_map(Finding::plies).count()];
-            if *count == wanted || findings[0].plies() == Some(3) {
+            let class = match kinds.map(|kind| prove(&position, kind, &table, 300, false)) {
+                [Finding::NoWin, Finding::NoWin] => 0,
+                [Finding::NoWin, Finding::Win { .. }] => 1,
+                [Finding::Win { plies: 5.., .. }, _] => 2,
+                _ => continue,
+            };
+            if counts[class] == wanted {
                 continue;
             }
-            *count += 1;
+            counts[class] += 1;
             let mut brute = BruteForce { attacker: position.to_move(), known: HashMap::new() };
-            for (kind, finding) in kinds.into_iter().zip(findings) {
+            for kind in kinds {
+                let finding = prove(&position, kind, &table, u64::MAX, true);
                 let mut wins = |plies| brute.wins(&mut Referee::new(&position), kind, plies);
                 let agrees = match &finding {
                     Finding::Win { plies, line } => {

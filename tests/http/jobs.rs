@@ -11,7 +11,7 @@ use actix_web::rt::System;
 use actix_web::web::{self, Data, Path, ServiceConfig};
 use serde_json::json;
 use wuzi::unstable::analysis::{Job, Needs};
-use wuzi::unstable::http::{ApiError, Service, listen};
+use wuzi::unstable::http::{ApiError, Service, Underway, listen};
 use wuzi::unstable::search::{Searcher, Table};
 use wuzi::{Limits, Stats, StoppedBy};
 
@@ -78,7 +78,8 @@ async fn act(
     let ((role, ms), stage) = (path.into_inner(), stage.into_inner());
     assert_ne!(role, "handler-panics", "on purpose");
     let actor = Actor { role, stage, threads_seen: 0.into(), stopped_by: OnceLock::new() };
-    service.run(actor, Needs::Threads(2), Instant::now() + Duration::from_millis(ms)).await
+    let deadline = Instant::now() + Duration::from_millis(ms);
+    Underway::start(&service, actor, Needs::Threads(2), deadline)?.finish().await
 }
 
 impl Theatre {

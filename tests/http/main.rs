@@ -10,8 +10,12 @@ mod observing;
 mod openapi;
 mod positions;
 mod program;
+mod review;
 #[cfg(unix)]
 mod shutdown;
 #[cfg(target_os = "linux")]
 mod slow;
+mod solve;
+mod streams;
 mod support;
+mod swap2;

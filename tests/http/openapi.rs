@@ -85,12 +85,17 @@ fn the_request_examples_are_accepted() {
             examples("Search").map(|search| (ANALYZE, json!({"position": {}, "search": search}))),
         )
         .chain(examples("InspectRequest").map(|body| (INSPECT, body)))
+        .chain(examples("SolveRequest").map(|body| ("/v1/solve", body)))
+        .chain(examples("ReviewRequest").map(|body| ("/v1/review", body)))
         .chain(examples("Position").map(inspect))
         .chain(examples("Points").map(|moves| inspect(json!({"moves": moves}))))
         .collect();
     assert!(requests.len() >= 5);
     for (path, body) in requests {
         assert_eq!(api.post(path, body).ok()["status"], "ongoing");
+    }
+    for body in examples("Swap2Request") {
+        assert!(api.post("/v1/swap2", body).ok()["action"].is_string());
     }
 }
 

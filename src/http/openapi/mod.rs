@@ -13,14 +13,14 @@ use utoipa::OpenApi;
 use utoipa_swagger_ui::Config;
 
 use super::error::{ApiError, Problem};
-use super::routes;
+use super::routes::{self, analyze, questions, review, server};
 use refusals::Refusals;
 
 #[derive(OpenApi)]
 #[openapi(
     info(
         title = "wuzi",
-        description = "Gomoku and Renju analysis.\n\n\
+        description = "Gomoku, Renju and Caro analysis.\n\n\
             A point's name is a column letter, from a at the left, and a row, from 1 at the \
             bottom: `h8` is the centre of 15×15. `{\"x\": 7, \"y\": 7}` counts from 0 at the top \
             left. Requests take either.\n\n\
@@ -31,10 +31,14 @@ use refusals::Refusals;
             request's own, if that has 1 to 128 letters, digits or `-_.:+/=@`."
     ),
     tags(
-        (name = "analysis", description = "Questions about a position."),
+        (name = "analysis", description = "Questions about a position or a game."),
         (name = "server", description = "Questions about this server.")
     ),
-    paths(routes::analyze, routes::inspect, routes::info, routes::health, routes::readiness, routes::read_metrics),
+    paths(
+        analyze::analyze, analyze::stream_analysis, questions::inspect, questions::solve,
+        review::review, review::stream_review, questions::swap2,
+        server::info, server::health, server::readiness, server::read_metrics
+    ),
     components(schemas(Problem)),
     modifiers(&Refusals)
 )]

@@ -3,11 +3,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Game, PointReply, millis, names};
+use super::{Game, PointReply, millis, names, rounded};
 use crate::{Analysis, Line, Position, Score, Size, Stats, StoppedBy};
-
-/// Four decimal places: more would be noise.
-const WIN_RATE_STEPS: f64 = 10_000.0;
 
 /// The best moves of a position. A finished game has none.
 #[derive(Serialize, ToSchema)]
@@ -34,7 +31,7 @@ pub struct AnalysisReply {
 /// One move, with its score and the play that is expected to follow.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Line)]
-struct LineReply {
+pub(super) struct LineReply {
     /// The move.
     #[serde(rename = "move")]
     point: PointReply,
@@ -45,10 +42,10 @@ struct LineReply {
     pv: Vec<String>,
 }
 
-/// How good a move is for the side to move.
+/// How good a move or a position is, for the side to move unless its field says otherwise.
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[schema(as = Score)]
-struct ScoreReply {
+pub(super) struct ScoreReply {
     /// Orders all scores: within ±20000 when the game is open, and ±(30000 − plies) with a `mate`.
     #[schema(minimum = -30000, maximum = 30000, examples(-120))]
     value: i32,
@@ -64,7 +61,7 @@ struct ScoreReply {
 /// The cost of a search.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Stats)]
-struct StatsReply {
+pub(super) struct StatsReply {
     /// The depth at which the lines were found.
     #[schema(examples(17))]
     depth: u32,
@@ -113,7 +110,7 @@ impl AnalysisReply {
 }
 
 impl LineReply {
-    fn new(line: &Line, size: Size) -> LineReply {
+    pub(super) fn new(line: &Line, size: Size) -> LineReply {
         LineReply {
             point: PointReply::new(line.point, size),
             score: line.score.into(),
@@ -124,8 +121,7 @@ impl LineReply {
 
 impl From<Score> for ScoreReply {
     fn from(score: Score) -> ScoreReply {
-        let win_rate = (score.win_rate() * WIN_RATE_STEPS).round() / WIN_RATE_STEPS;
-        ScoreReply { value: score.value(), win_rate, mate: score.mate() }
+        ScoreReply { value: score.value(), win_rate: rounded(score.win_rate()), mate: score.mate() }
     }
 }
 

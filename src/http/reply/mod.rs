@@ -1,8 +1,12 @@
 //! What the routes answer.
 
 mod analysis;
+mod events;
 mod info;
 mod inspection;
+mod review;
+mod solution;
+mod swap2;
 
 use std::time::Duration;
 
@@ -11,8 +15,12 @@ use utoipa::ToSchema;
 use utoipa::openapi::{Object, OneOfBuilder, Ref, Type};
 
 pub use analysis::AnalysisReply;
+pub use events::{AnalysisEvents, ReviewEvents};
 pub use info::{Health, Info};
 pub use inspection::Inspection;
+pub use review::{MoveReply, ReviewReply};
+pub use solution::SolutionReply;
+pub use swap2::Swap2Reply;
 
 use super::names::{RuleName, Side};
 use crate::game::{Point, Position, Size, Status};
@@ -88,6 +96,12 @@ impl PointReply {
 
 fn names(points: impl IntoIterator<Item = Point>, size: Size) -> Vec<String> {
     points.into_iter().map(|point| point.name(size)).collect()
+}
+
+/// A win rate to four decimal places: more would be noise.
+fn rounded(win_rate: f64) -> f64 {
+    const STEPS: f64 = 10_000.0;
+    (win_rate * STEPS).round() / STEPS
 }
 
 pub fn millis(time: Duration) -> u64 {

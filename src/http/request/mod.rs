@@ -1,8 +1,11 @@
 //! What callers send, and how it becomes a checked position and limits.
 
+mod jobs;
 mod points;
 mod position;
 mod search;
+
+use std::time::Instant;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -10,6 +13,7 @@ use utoipa::ToSchema;
 use super::error::ApiError;
 use super::{Caps, json};
 use crate::{Limits, Position};
+pub use jobs::{ReviewRequest, SolveRequest, Swap2Request};
 use position::PositionInput;
 use search::SearchInput;
 
@@ -30,19 +34,31 @@ pub struct AnalyzeRequest {
     search: SearchInput,
 }
 
-/// A checked [`AnalyzeRequest`].
+/// A checked position and limits.
 pub struct Question {
     pub position: Position,
     pub limits: Limits,
-    /// As it was written, for a refusal to point into.
-    pub search: SearchInput,
+}
+
+impl Question {
+    fn new(
+        position: PositionInput,
+        search: &SearchInput,
+        caps: &Caps,
+    ) -> Result<Question, ApiError> {
+        let position = position.check()?;
+        Ok(Question { limits: search.check(position.size(), caps)?, position })
+    }
+
+    pub fn deadline(&self, arrived: Instant) -> Instant {
+        arrived + self.limits.time.expect("a request's limits have a time")
+    }
 }
 
 impl AnalyzeRequest {
-    pub fn check(self, caps: &Caps) -> Result<Question, ApiError> {
-        let position = self.position.check()?;
-        let limits = self.search.check(position.size(), caps)?;
-        Ok(Question { position, limits, search: self.search })
+    /// With the search as it was written, for a later refusal to point into.
+    pub fn check(self, caps: &Caps) -> Result<(Question, SearchInput), ApiError> {
+        Ok((Question::new(self.position, &self.search, caps)?, self.search))
     }
 }
 

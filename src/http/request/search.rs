@@ -21,35 +21,44 @@ const EXCLUDE: &str = "/search/exclude";
 #[serde(deny_unknown_fields)]
 #[schema(as = Search, examples(
     json!({"time_ms": 500, "lines": 3}),
-    json!({"nodes": 20000, "deterministic": true})
+    json!({"nodes": 20000, "deterministic": true}),
+    json!({"level": 3, "seed": 7})
 ))]
 pub struct SearchInput {
     /// Wall time in milliseconds from the request's arrival, up to the server's `max_time_ms`. By
     /// default 1000, or that maximum if it is lower or if `depth` or `nodes` is given.
     #[schema(value_type = Option<u64>, minimum = 1, examples(500))]
-    time_ms: Option<Whole>,
+    pub(super) time_ms: Option<Whole>,
     /// Stop after this depth, up to the server's `max_depth`, which is the default.
     #[schema(value_type = Option<u32>, minimum = 1, maximum = 100, examples(12))]
-    depth: Option<Whole>,
+    pub(super) depth: Option<Whole>,
     /// Stop after about this many moves made, up to the server's `max_nodes`, which is the default.
     #[schema(value_type = Option<u64>, minimum = 1, examples(100000))]
-    nodes: Option<Whole>,
+    pub(super) nodes: Option<Whole>,
     /// The most threads to use. More than the server has is lowered. By default, the idle cores.
     #[schema(value_type = Option<u32>, minimum = 1, examples(2))]
-    threads: Option<Whole>,
+    pub(super) threads: Option<Whole>,
     /// How many moves to report, best first, each with a score and not a bound. There are fewer
     /// only if fewer are allowed, or a limit cut depth 1 short. Up to the server's `max_lines`.
     #[schema(value_type = Option<u32>, minimum = 1, default = 1, examples(3))]
-    lines: Option<Whole>,
+    pub(super) lines: Option<Whole>,
     /// The only moves to consider. Each must be legal, however bad. The score then speaks of these
     /// moves alone. By default, all.
-    only: Option<Points>,
+    pub(super) only: Option<Points>,
     /// Moves to leave out. Occupied points are ignored, but some move must be left.
-    exclude: Option<Points>,
+    pub(super) exclude: Option<Points>,
     /// Search on one thread with a private table, so that the same version gives the same lines
     /// and node count unless `stopped_by` is `time` or `shutdown`. Needs `depth` or `nodes`.
     #[schema(default = false, examples(false))]
-    deterministic: Option<bool>,
+    pub(super) deterministic: Option<bool>,
+    /// From 1, a beginner, to 10, full strength. A lower level plays the same on any server unless
+    /// the time runs out. Its score is its own shallow view, and `lines` must be 1.
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 10, default = 10, examples(10))]
+    pub(super) level: Option<Whole>,
+    /// Picks among moves of about equal worth. The choice repeats below level 10, or with
+    /// `deterministic`. By default level 10 plays its best move, and a lower level has a random seed.
+    #[schema(value_type = Option<u64>, examples(7))]
+    pub(super) seed: Option<Whole>,
 }
 
 impl SearchInput {
@@ -66,6 +75,8 @@ impl SearchInput {
             only: self.only.is_some().then(|| points(&self.only, ONLY)).transpose()?,
             exclude: points(&self.exclude, EXCLUDE)?,
             deterministic: self.deterministic.unwrap_or(defaults.deterministic),
+            level: self.level.map_or(defaults.level, |level| level.0.try_into().unwrap_or(u8::MAX)),
+            seed: self.seed.map(|seed| seed.0),
             ..defaults
         };
         // First, or a cap would pass for the depth or nodes that `deterministic` needs.
@@ -79,6 +90,8 @@ impl SearchInput {
         let pointer = match &error {
             AnalysisError::Busy | AnalysisError::Failed => return error.into(),
             AnalysisError::TooDeep => "/search/depth".to_owned(),
+            AnalysisError::NoSuchLevel => "/search/level".to_owned(),
+            AnalysisError::LinesNeedFullStrength => "/search/lines".to_owned(),
             AnalysisError::Zero(field) => format!("/search/{field}"),
             AnalysisError::NeedsDepthOrNodes => DETERMINISTIC.to_owned(),
             AnalysisError::IllegalOnly { index, .. } => pointer_to(&self.only, *index, ONLY),

@@ -18,11 +18,14 @@ const MB_BEYOND_THE_TABLE: u64 = 64;
 const MB_OF_SETTLING: u64 = 4;
 const MIB: usize = 1 << 20;
 
+const OTHER_JOBS: [&str; 5] =
+    ["/v1/solve", "/v1/review", "/v1/swap2", "/v1/analyze/stream", "/v1/review/stream"];
+
 fn position(rng: &mut Rng) -> Value {
     let size = rng.u8(5..=22);
     let mut points = Vec::from_iter((0..25).map(|n| json!({"x": n % 5 + size - 5, "y": n / 5})));
     rng.shuffle(&mut points);
-    let rule = ["freestyle", "standard", "renju"][rng.usize(..3)];
+    let rule = ["freestyle", "standard", "renju", "caro"][rng.usize(..4)];
     json!({"rule": rule, "size": size, "moves": points[..rng.usize(..7)]})
 }
 
@@ -30,6 +33,7 @@ fn question(rng: &mut Rng) -> String {
     let search = match rng.u8(..6) {
         0 => json!({"depth": rng.u8(1..12), "time_ms": 200, "deterministic": true}),
         1 => json!({"nodes": rng.u64(1..20_000), "deterministic": true}),
+        2 => json!({"level": rng.u8(1..10)}),
         _ => json!({"time_ms": rng.u64(1..200), "lines": 1 << rng.u8(..6)}),
     };
     json!({"position": position(rng), "search": search}).to_string()
@@ -42,7 +46,13 @@ fn request(port: Port, rng: &mut Rng) -> (&'static str, u16) {
     let head = format!("POST {ANALYZE}\nContent-Length: {}", good.len());
     let dawdle = |rng: &mut Rng| thread::sleep(Duration::from_millis(rng.u64(..300)));
     let (kind, call, allowed): (_, _, &[u16]) = match rng.u8(..20) {
-        0..9 => ("good", port.post(ANALYZE, &good), &[200, 503]),
+        0..2 => {
+            let path = OTHER_JOBS[rng.usize(..OTHER_JOBS.len())];
+            let body = json!({"position": position(rng), "search": {"time_ms": rng.u64(1..200)}});
+            // Most positions are no turn of Swap2.
+            (path, port.post(path, body), &[200, 422, 503])
+        }
+        2..9 => ("good", port.post(ANALYZE, &good), &[200, 503]),
         9 => ("inspect", port.post(INSPECT, json!({"position": position(rng)})), &[200]),
         10 => ("large", port.post(ANALYZE, " ".repeat(rng.usize(..MIB / 2)) + &good), &[200, 503]),
         11 => ("cut off", port.post(ANALYZE, part), &[400]),

@@ -1,0 +1,159 @@
+//! The reply of `/v1/review`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::analysis::{LineReply, StatsReply};
+use super::{Game, rounded};
+use crate::analysis::{Review, ReviewedMove, Verdict, turning_point};
+use crate::http::names::Side;
+use crate::{Color, Position, Size};
+
+/// A game, move by move.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Review)]
+pub struct ReviewReply {
+    #[serde(flatten)]
+    #[schema(inline)]
+    game: Game,
+    /// Every move, in the order of play.
+    moves: Vec<MoveReply>,
+    /// The `ply` of the costliest move of the side that ends behind or, if that side made no
+    /// mistake, of the other. Null if no move lost 0.1 or more.
+    #[schema(required, examples(6))]
+    turning_point: Option<usize>,
+    /// How each side played.
+    summary: Summaries,
+    /// What all the searches cost. `depth` is the deepest one's, and `stopped_by` is `time` if that
+    /// ended any.
+    stats: StatsReply,
+}
+
+/// One move of a game, against the best. Both scores are the mover's.
+#[derive(Serialize, ToSchema)]
+#[schema(as = ReviewedMove)]
+pub struct MoveReply {
+    /// Its number, from 1.
+    #[schema(minimum = 1, examples(6))]
+    ply: usize,
+    /// Who played it.
+    side: Side,
+    /// The move played. A foul has a `win_rate` of 0 and no `mate`.
+    played: LineReply,
+    /// The best move, which never scores less.
+    best: LineReply,
+    /// The win rate that the move gave away.
+    #[schema(minimum = 0, maximum = 1, examples(0.3543))]
+    loss: f64,
+    /// The loss in a word.
+    verdict: VerdictName,
+    /// The depth at which the best move was found. At 0 the time ran out first, and the move was
+    /// judged by the threats on the board alone.
+    #[schema(examples(14))]
+    depth: u32,
+}
+
+/// `best`: none is better. `good`: it loses under 0.05. `inaccuracy`: under 0.1. `mistake`: under
+/// 0.2. `blunder`: more. `missed_win`: there was a proved win, and it loses 0.05 or more.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = Verdict, examples("blunder"))]
+enum VerdictName {
+    Best,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+    MissedWin,
+}
+
+/// How each side played.
+#[derive(Serialize, ToSchema)]
+struct Summaries {
+    /// Black's moves.
+    black: Summary,
+    /// White's moves.
+    white: Summary,
+}
+
+/// One side's moves, and how many have each verdict.
+#[derive(Serialize, ToSchema)]
+struct Summary {
+    /// All its moves.
+    #[schema(examples(20))]
+    moves: usize,
+    /// Their mean `loss`, or 0 if there are none.
+    #[schema(minimum = 0, maximum = 1, examples(0.0412))]
+    mean_loss: f64,
+    /// Those that are `best`.
+    #[schema(examples(11))]
+    best: usize,
+    /// Those that are `good`.
+    #[schema(examples(5))]
+    good: usize,
+    /// Those that are an `inaccuracy`.
+    #[schema(examples(2))]
+    inaccuracy: usize,
+    /// Those that are a `mistake`.
+    #[schema(examples(1))]
+    mistake: usize,
+    /// Those that are a `blunder`.
+    #[schema(examples(1))]
+    blunder: usize,
+    /// Those that are a `missed_win`.
+    #[schema(examples(0))]
+    missed_win: usize,
+}
+
+impl ReviewReply {
+    pub fn new(game: &Position, review: &Review) -> ReviewReply {
+        let [black, white] = Color::BOTH.map(|side| Summary::new(side, &review.moves));
+        ReviewReply {
+            game: game.into(),
+            moves: review.moves.iter().map(|it| MoveReply::new(it, game.size())).collect(),
+            turning_point: turning_point(game, &review.moves).map(|reviewed| reviewed.ply),
+            summary: Summaries { black, white },
+            stats: review.stats.into(),
+        }
+    }
+}
+
+impl MoveReply {
+    pub fn new(reviewed: &ReviewedMove, size: Size) -> MoveReply {
+        let verdict = match reviewed.verdict() {
+            Verdict::Best => VerdictName::Best,
+            Verdict::Good => VerdictName::Good,
+            Verdict::Inaccuracy => VerdictName::Inaccuracy,
+            Verdict::Mistake => VerdictName::Mistake,
+            Verdict::Blunder => VerdictName::Blunder,
+            Verdict::MissedWin => VerdictName::MissedWin,
+        };
+        MoveReply {
+            ply: reviewed.ply,
+            side: reviewed.side.into(),
+            played: LineReply::new(&reviewed.played, size),
+            best: LineReply::new(&reviewed.best, size),
+            loss: rounded(reviewed.loss()),
+            verdict,
+            depth: reviewed.depth,
+        }
+    }
+}
+
+impl Summary {
+    fn new(side: Color, moves: &[ReviewedMove]) -> Summary {
+        let moves = Vec::from_iter(moves.iter().filter(|reviewed| reviewed.side == side));
+        let count = |verdict| moves.iter().filter(|reviewed| reviewed.verdict() == verdict).count();
+        let loss = moves.iter().fold(0.0, |sum, reviewed| sum + reviewed.loss());
+        Summary {
+            moves: moves.len(),
+            mean_loss: rounded(loss / moves.len().max(1) as f64),
+            best: count(Verdict::Best),
+            good: count(Verdict::Good),
+            inaccuracy: count(Verdict::Inaccuracy),
+            mistake: count(Verdict::Mistake),
+            blunder: count(Verdict::Blunder),
+            missed_win: count(Verdict::MissedWin),
+        }
+    }
+}

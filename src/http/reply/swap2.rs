@@ -1,0 +1,47 @@
+//! The reply of `/v1/swap2`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::analysis::{ScoreReply, StatsReply};
+use super::names;
+use crate::analysis::{Action, Choice};
+use crate::{Size, Stats};
+
+/// What to do at a turn of Swap2.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Swap2Choice)]
+pub struct Swap2Reply {
+    /// What to do.
+    action: Swap2Action,
+    /// With `place`, the stones in order: Black, White and Black on an empty board, or White and
+    /// Black after three. Otherwise empty.
+    #[schema(examples(json!(["h6", "d7"])))]
+    stones: Vec<String>,
+    /// How Black stands once any stones are placed. White is then to move.
+    score: ScoreReply,
+    /// What all the searches cost. `depth` is the deepest one's.
+    stats: StatsReply,
+}
+
+/// `place`: put the stones down, and let the opponent choose. `take_black`: the opponent moves next,
+/// as White. `take_white`: move next.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(examples("place"))]
+enum Swap2Action {
+    Place,
+    TakeBlack,
+    TakeWhite,
+}
+
+impl Swap2Reply {
+    pub fn new(choice: Choice, size: Size, stats: Stats) -> Swap2Reply {
+        let (action, stones) = match choice.action {
+            Action::Place(stones) => (Swap2Action::Place, names(stones, size)),
+            Action::TakeBlack => (Swap2Action::TakeBlack, Vec::new()),
+            Action::TakeWhite(_) => (Swap2Action::TakeWhite, Vec::new()),
+        };
+        Swap2Reply { action, stones, score: choice.score.into(), stats: stats.into() }
+    }
+}

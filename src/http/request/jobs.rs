@@ -1,0 +1,155 @@
+//! The requests of `/v1/solve`, `/v1/review` and `/v1/swap2`. Each takes some of a search's limits.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::Question;
+use super::position::PositionInput;
+use super::search::SearchInput;
+use crate::http::json::{self, Whole};
+use crate::http::names::KindName;
+use crate::http::reply::millis;
+use crate::http::{ApiError, Caps};
+use crate::solve::Kind;
+
+const REVIEW_TIME: Duration = Duration::from_secs(10);
+
+/// A position, and the kind of win to look for.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({
+    "position": {"black": ["e8", "f8", "g8", "h9", "h10"], "white": ["d8"], "to_move": "black"},
+    "kind": "vcf"
+})))]
+pub struct SolveRequest {
+    /// The position, whose side to move attacks.
+    #[serde(deserialize_with = "json::object")]
+    position: PositionInput,
+    /// What the attacker may play. By default `vct`.
+    kind: Option<KindName>,
+    /// The limits. By default, one second.
+    #[serde(default, deserialize_with = "json::object_or_null")]
+    #[schema(value_type = Option<SolveSearch>)]
+    search: SolveSearch,
+}
+
+/// When the prover gives up. Once it has a win, it looks for a shorter one until then.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SolveSearch {
+    /// Wall time in milliseconds from the request's arrival, up to the server's `max_time_ms`. By
+    /// default 1000, or that maximum if it is lower or if `nodes` is given.
+    #[schema(value_type = Option<u64>, minimum = 1, examples(1000))]
+    time_ms: Option<Whole>,
+    /// Stop after this many moves made, up to the server's `max_nodes`, which is the default.
+    #[schema(value_type = Option<u64>, minimum = 1, examples(1000000))]
+    nodes: Option<Whole>,
+    /// The most threads to use. This version's prover uses one.
+    #[schema(value_type = Option<u32>, minimum = 1, examples(1))]
+    threads: Option<Whole>,
+}
+
+impl SolveRequest {
+    pub fn check(self, caps: &Caps) -> Result<(Question, Kind), ApiError> {
+        let SolveSearch { time_ms, nodes, threads } = self.search;
+        let search = SearchInput { time_ms, nodes, threads, ..SearchInput::default() };
+        let kind = self.kind.map_or(Kind::default(), Kind::from);
+        Ok((Question::new(self.position, &search, caps)?, kind))
+    }
+}
+
+/// A game, and how to search its moves.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({
+    "position": {"moves": "h8 h9 i8 i9 j8 j9 k8"},
+    "search": {"time_ms": 500}
+})))]
+pub struct ReviewRequest {
+    /// The game. Its moves are reviewed, and its setup stones are not.
+    #[serde(deserialize_with = "json::object")]
+    position: PositionInput,
+    /// The limits. By default, ten seconds for the whole game.
+    #[serde(default, deserialize_with = "json::object_or_null")]
+    #[schema(value_type = Option<ReviewSearch>)]
+    search: ReviewSearch,
+}
+
+/// How long a review takes. A move has one search for the best move, and if it is another, one more.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReviewSearch {
+    /// Wall time in milliseconds for the whole call, up to the server's `max_time_ms`. By default
+    /// 10000, or that maximum if it is lower.
+    #[schema(value_type = Option<u64>, minimum = 1, examples(10000))]
+    time_ms: Option<Whole>,
+    /// Stop each search after this depth, up to the server's `max_depth`, which is the default.
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 100, examples(12))]
+    depth: Option<Whole>,
+    /// Stop each search after about this many moves made, up to the server's `max_nodes`, which is
+    /// the default.
+    #[schema(value_type = Option<u64>, minimum = 1, examples(100000))]
+    nodes: Option<Whole>,
+    /// The most threads to use. More than the server has is lowered. By default, the idle cores.
+    #[schema(value_type = Option<u32>, minimum = 1, examples(2))]
+    threads: Option<Whole>,
+    /// Review on one thread with a private table, so that the same version gives the same review
+    /// unless `stopped_by` is `time` or `shutdown`. Needs `depth` or `nodes`. The time is then not
+    /// shared out: if it runs out, the earliest moves get no search.
+    #[schema(default = false, examples(false))]
+    deterministic: Option<bool>,
+}
+
+impl ReviewRequest {
+    pub fn check(self, caps: &Caps) -> Result<Question, ApiError> {
+        let ReviewSearch { time_ms, depth, nodes, threads, deterministic } = self.search;
+        let time_ms = time_ms.or(Some(Whole(millis(REVIEW_TIME.min(caps.time)))));
+        let search =
+            SearchInput { time_ms, depth, nodes, threads, deterministic, ..SearchInput::default() };
+        Question::new(self.position, &search, caps)
+    }
+}
+
+/// A turn of the Swap2 opening.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({
+    "position": {"rule": "standard", "moves": "c3 e5 f3"},
+    "search": {"time_ms": 500}
+})))]
+pub struct Swap2Request {
+    /// The empty board, or the 3 or 5 stones that the opponent has put down, with White to move.
+    #[serde(deserialize_with = "json::object")]
+    position: PositionInput,
+    /// The limits. By default, one second.
+    #[serde(default, deserialize_with = "json::object_or_null")]
+    #[schema(value_type = Option<Swap2Search>)]
+    search: Swap2Search,
+}
+
+/// How long a turn of Swap2 takes, and which stones it tries.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Swap2Search {
+    /// Wall time in milliseconds from the request's arrival, up to the server's `max_time_ms`. By
+    /// default 1000, or that maximum if it is lower.
+    #[schema(value_type = Option<u64>, minimum = 1, examples(1000))]
+    time_ms: Option<Whole>,
+    /// The most threads to use. More than the server has is lowered. By default, the idle cores.
+    #[schema(value_type = Option<u32>, minimum = 1, examples(2))]
+    threads: Option<Whole>,
+    /// Picks the openings among which the most level is offered. By default, a random one. The
+    /// searches are timed, so the same seed can still give another offer.
+    #[schema(value_type = Option<u64>, examples(7))]
+    seed: Option<Whole>,
+}
+
+impl Swap2Request {
+    pub fn check(self, caps: &Caps) -> Result<Question, ApiError> {
+        let Swap2Search { time_ms, threads, seed } = self.search;
+        let search = SearchInput { time_ms, threads, seed, ..SearchInput::default() };
+        Question::new(self.position, &search, caps)
+    }
+}

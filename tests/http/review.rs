@@ -1,0 +1,81 @@
+//! `/v1/review`.
+
+use serde_json::{Value, json};
+
+use crate::support::Api;
+
+/// White ignores an open three at ply 6, Black does not make the open four at 7, White blocks at 8.
+pub const GAME: &str = "h8 h9 i8 g10 g8 a1 o15 f8";
+
+fn review(position: Value, search: Value) -> Value {
+    Api::new().post("/v1/review", json!({"position": position, "search": search})).ok()
+}
+
+fn column(review: &Value, field: &str) -> Vec<Value> {
+    review["moves"].as_array().unwrap().iter().map(|it| it[field].clone()).collect()
+}
+
+#[test]
+fn every_move_is_judged_from_its_mover_s_view() {
+    let review = review(json!({"moves": GAME}), json!({"depth": 3}));
+    assert_eq!(column(&review, "ply"), Vec::from_iter(1..=8));
+    assert_eq!(column(&review, "side"), ["black", "white"].repeat(4));
+    for (reviewed, name) in review["moves"].as_array().unwrap().iter().zip(GAME.split(' ')) {
+        let [played, best] = ["played", "best"].map(|it| &reviewed[it]);
+        let rate = |line: &Value| line["score"]["win_rate"].as_f64().unwrap();
+        assert_eq!(played["move"]["point"], name);
+        assert!((rate(best) - rate(played) - reviewed["loss"].as_f64().unwrap()).abs() < 0.001);
+        assert_eq!(reviewed["verdict"] == "best", played == best);
+    }
+    assert_eq!(review["moves"][5]["played"]["score"]["mate"], -4);
+    assert_eq!(review["moves"][6]["verdict"], "missed_win");
+    assert_eq!(review["moves"][6]["best"]["score"]["mate"], 3);
+    let black = &review["summary"]["black"];
+    assert!(black["moves"] == 4 && black["missed_win"] == 1, "{black}");
+    assert_eq!(review["stats"]["stopped_by"], "depth");
+}
+
+#[test]
+fn a_foul_is_a_blunder_and_the_turning_point_and_setup_stones_are_not_reviewed() {
+    let position =
+        json!({"rule": "renju", "black": "f8 g8 h9 h10", "white": "a1 a3 a5", "moves": "o1 h8"});
+    let review = review(position, json!({"depth": 2}));
+    assert_eq!(column(&review, "side"), ["white", "black"]);
+    let foul = &review["moves"][1];
+    assert!(foul["played"]["score"]["win_rate"] == 0.0 && foul["verdict"] != "best", "{foul}");
+    assert!(review["winner"] == "white" && review["turning_point"] == 2, "{review}");
+}
+
+#[test]
+fn a_game_with_no_moves_has_an_empty_review() {
+    let review = review(json!({}), json!(null));
+    assert!(review["moves"] == json!([]) && review["turning_point"].is_null());
+    assert_eq!(review["summary"]["white"]["mean_loss"], 0.0);
+}
+
+#[test]
+fn with_no_time_every_move_still_has_a_verdict() {
+    let moves = Vec::from_iter((0..200).map(|n| json!({"x": n % 20, "y": n / 20 * 2})));
+    let review = review(json!({"size": 20, "moves": moves}), json!({"time_ms": 1}));
+    assert_eq!(column(&review, "ply"), Vec::from_iter(1..=200));
+    assert_eq!(review["stats"]["stopped_by"], "time");
+}
+
+#[test]
+fn a_deterministic_review_repeats() {
+    let api = Api::new();
+    let ask =
+        |search| api.post("/v1/review", json!({"position": {"moves": GAME}, "search": search}));
+    let search = json!({"nodes": 500, "deterministic": true, "time_ms": 60_000});
+    let first = ask(search.clone()).ok();
+    ask(json!({"depth": 4})).ok();
+    let again = ask(search).ok();
+    assert!(first["moves"] == again["moves"] && first["stats"]["nodes"] == again["stats"]["nodes"]);
+    let pointer = Some("/search/deterministic");
+    ask(json!({"deterministic": true})).assert_problem(
+        422,
+        "invalid_field",
+        pointer,
+        "depth or nodes",
+    );
+}
