@@ -25,6 +25,8 @@ pub enum ApiError {
     #[error("{}", .0.detail)]
     InvalidPosition(Fault),
     #[error("{}", .0.detail)]
+    InvalidRecord(Fault),
+    #[error("{}", .0.detail)]
     OverLimit(Fault),
     #[error("this server needs an API key: send the header Authorization: Bearer <key>")]
     NoKey,
@@ -93,6 +95,7 @@ pub enum ErrorCode {
     MalformedJson,
     InvalidField,
     InvalidPosition,
+    InvalidRecord,
     OverLimit,
     Unauthorized,
     CorsRefused,
@@ -114,6 +117,7 @@ impl ApiError {
             Self::MalformedJson(_) | Self::HungUp => (Status::BAD_REQUEST, Code::MalformedJson),
             Self::InvalidField(_) => (Status::UNPROCESSABLE_ENTITY, Code::InvalidField),
             Self::InvalidPosition(_) => (Status::UNPROCESSABLE_ENTITY, Code::InvalidPosition),
+            Self::InvalidRecord(_) => (Status::UNPROCESSABLE_ENTITY, Code::InvalidRecord),
             Self::OverLimit(_) => (Status::UNPROCESSABLE_ENTITY, Code::OverLimit),
             Self::NoKey | Self::WrongKey => (Status::UNAUTHORIZED, Code::Unauthorized),
             Self::CorsRefused(_) => (Status::FORBIDDEN, Code::CorsRefused),
@@ -144,9 +148,10 @@ impl ApiError {
     pub(super) fn problem(&self) -> Problem {
         let (status, code) = self.kind();
         let pointer = match self {
-            Self::InvalidField(fault) | Self::InvalidPosition(fault) | Self::OverLimit(fault) => {
-                Some(fault.pointer.clone())
-            }
+            Self::InvalidField(fault)
+            | Self::InvalidPosition(fault)
+            | Self::InvalidRecord(fault)
+            | Self::OverLimit(fault) => Some(fault.pointer.clone()),
             _ => None,
         };
         let title = status.canonical_reason().unwrap_or_default();

@@ -1,10 +1,14 @@
-//! Positions as people write them: move strings and board diagrams.
+//! Positions as people write them: move strings, board diagrams and saved games.
 
 mod diagram;
 mod moves;
+#[cfg(feature = "records")]
+mod record;
 
 pub use diagram::{Diagram, DiagramError, Row};
 pub use moves::{MovesError, parse_moves, parse_point};
+#[cfg(feature = "records")]
+pub use record::{Format, Record, RecordError};
 
 /// The most characters of a caller's text that an error repeats.
 const EXCERPT_CHARS: usize = 40;

@@ -27,19 +27,27 @@ pub fn parse_moves(text: &str, size: Size) -> Result<Vec<Point>, MovesError> {
     let mut moves = Vec::new();
     let mut rest = skip_to_move(&text);
     while !rest.is_empty() {
-        let (name, after) = split_name(rest);
-        let number = moves.len() + 1;
-        moves.push(
-            Point::parse(&excerpt(name), size).map_err(|cause| MovesError { number, cause })?,
-        );
-        // Only `h8-i9`: a dash that stands alone may mean a pass.
-        let joined = after.strip_prefix('-').filter(|next| next.starts_with(char::is_alphabetic));
-        rest = skip_to_move(joined.unwrap_or(after));
+        let (point, after) = split_move(rest, moves.len() + 1, size)?;
+        moves.push(point);
+        rest = skip_to_move(after);
     }
     Ok(moves)
 }
 
-fn is_separator(c: char) -> bool {
+/// Splits off the move that a text starts with. `number` is for the error.
+pub(super) fn split_move(
+    text: &str,
+    number: usize,
+    size: Size,
+) -> Result<(Point, &str), MovesError> {
+    let (name, after) = split_name(text);
+    let point = Point::parse(&excerpt(name), size);
+    // Only `h8-i9`: a dash that stands alone may mean a pass.
+    let joined = after.strip_prefix('-').filter(|next| next.starts_with(char::is_alphabetic));
+    Ok((point.map_err(|cause| MovesError { number, cause })?, joined.unwrap_or(after)))
+}
+
+pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '.')
 }
 
@@ -47,14 +55,19 @@ fn skip_digits(text: &str) -> &str {
     text.trim_start_matches(|c: char| c.is_ascii_digit())
 }
 
-/// Skips separators and move numbers. A number needs its mark, or `h1 0` would be read as `h1`.
+/// What follows a move number. A number needs its mark, or `h1 0` would be read as `h1`.
+pub(super) fn strip_move_number(text: &str) -> Option<&str> {
+    let after_number = skip_digits(text);
+    after_number.strip_prefix(['.', ')', ':']).filter(|_| after_number.len() < text.len())
+}
+
+/// Skips separators and move numbers.
 fn skip_to_move(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(is_separator);
-        let after_number = skip_digits(text);
-        match after_number.strip_prefix(['.', ')', ':']) {
-            Some(rest) if after_number.len() < text.len() => text = rest,
-            _ => return text,
+        match strip_move_number(text) {
+            Some(rest) => text = rest,
+            None => return text,
         }
     }
 }

@@ -10,6 +10,7 @@ mod observing;
 mod openapi;
 mod positions;
 mod program;
+mod records;
 mod review;
 #[cfg(unix)]
 mod shutdown;

@@ -67,8 +67,6 @@ fn a_wrong_field_is_named() {
         (json!({"board": [7]}), "/board/0", "must be a row"),
         (json!({"rule": "pente"}), "/rule", "freestyle, standard, renju, caro"),
         (json!({"to_move": "red"}), "/to_move", "not black or white"),
-        (json!({"record": "h8"}), "/record", "not supported"),
-        (json!({"ply": 1}), "/ply", "not supported"),
         (json!({"moves": {"x": 7, "y": 7}}), "/moves", "must be an array of points"),
         (json!({"moves": ["h8", [7, 7]]}), "/moves/1", "not an array"),
         (json!({"moves": ["h8", null]}), "/moves/1", "not null"),

@@ -6,8 +6,7 @@ use crate::http::error::Fault;
 use crate::notation::excerpt;
 
 /// Fields of the v1 API that this version does not have, and that are therefore no misspelling.
-const UNSUPPORTED: [&str; 4] =
-    ["/position/record", "/position/ply", "/search/level", "/search/seed"];
+const UNSUPPORTED: [&str; 2] = ["/search/level", "/search/seed"];
 
 /// The fault that an error at this path stands for.
 pub fn fault(path: &Path, error: &serde_json::Error) -> Fault {

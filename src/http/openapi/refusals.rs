@@ -67,8 +67,9 @@ impl Refusals {
                 has_body,
                 ApiError::InvalidPosition(occupied),
                 "`invalid_field`: a field is unknown, of the wrong type or in conflict with \
-                another. `invalid_position`: the stones or moves make no position. `over_limit`: \
-                more was asked for than the server allows.",
+                another. `invalid_position`: the stones or moves make no position. \
+                `invalid_record`: `record` is not one whole game of Gomoku or Renju. \
+                `over_limit`: more was asked for than the server allows.",
             ),
             (
                 is_guarded,

@@ -3,6 +3,7 @@
 mod jobs;
 mod points;
 mod position;
+mod record;
 mod search;
 
 use std::time::Instant;

@@ -4,11 +4,12 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::points::{Points, pointer_to, resolve};
+use super::record::{self, RECORD};
 use crate::game::{Color, Position, PositionError, Rule, Setup, Size};
 use crate::http::error::{ApiError, Fault};
 use crate::http::json::{Container, Form, TextOr, Whole};
 use crate::http::names::{RuleName, Side};
-use crate::notation::{Diagram, DiagramError, Row};
+use crate::notation::{Diagram, DiagramError, Record, Row};
 
 const SIZE: &str = "/position/size";
 const MOVES: &str = "/position/moves";
@@ -16,21 +17,23 @@ const STONES: [&str; 2] = ["/position/black", "/position/white"];
 const BOARD: &str = "/position/board";
 const TO_MOVE: &str = "/position/to_move";
 
-/// Setup stones, given as `board` or as `black` and `white`, then `moves`. `{}` is the empty board.
+/// A saved game in `record`, or setup stones in `board` or in `black` and `white`; then `moves`.
+/// `{}` is the empty board.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = Position, examples(
     json!({"rule": "renju", "moves": "h8 i9 h10"}),
     json!({"black": ["g8", "h8", "i8"], "white": ["h7", "h9"], "to_move": "white"}),
-    json!({"board": [".....", ".xo..", "..x..", ".....", "....."]})
+    json!({"board": [".....", ".xo..", "..x..", ".....", "....."]}),
+    json!({"record": "(;GM[4]SZ[15]RU[Renju];B[hh];W[ig];B[hf])", "ply": 2})
 ))]
 pub struct PositionInput {
-    /// The rule in play. By default `freestyle`.
+    /// The rule in play. By default the one that `record` states, or else `freestyle`.
     rule: Option<RuleName>,
-    /// The points along a side. By default 15, or what `board` shows.
+    /// The points along a side. By default 15, or what `board` or `record` shows.
     #[schema(value_type = Option<u32>, minimum = 5, maximum = 22, examples(15))]
     size: Option<Whole>,
-    /// The moves in order, colours alternating, after any setup. There are no passes.
+    /// The moves in order, colours alternating, after any setup or record. There are no passes.
     moves: Option<Points>,
     /// Black's setup stones, in any order and number. They are never judged for fouls.
     black: Option<Points>,
@@ -45,6 +48,15 @@ pub struct PositionInput {
     /// White if Black has one stone more; with other counts it must be given. With no setup Black
     /// moves first, and a `to_move` that disagrees is refused.
     to_move: Option<Side>,
+    /// The text of a saved game, in place of setup stones: SGF, Piskvork's psq, PlayOK's text, a
+    /// renju.net `<game>`, a gomocalc or PlayOK link, or plain moves. The format is detected, and a
+    /// link is never followed.
+    #[schema(examples("https://www.gomocalc.com/#/h8i9h10"))]
+    record: Option<String>,
+    /// Stop after so many moves of `record`, from where `moves` go on. With no `record`, stop after
+    /// so many of `moves`. By default, all are played.
+    #[schema(value_type = Option<u32>, examples(2))]
+    ply: Option<Whole>,
 }
 
 /// One row of a board, from left to right.
@@ -60,14 +72,27 @@ enum BoardRow {
 
 impl PositionInput {
     pub fn check(mut self) -> Result<Position, ApiError> {
-        let setup = self.setup()?;
-        let refuse = |error| Fault::at(self.culprit(&setup, &error), error);
-        Position::new(&setup).map_err(refuse).map_err(ApiError::InvalidPosition)
+        let record = self.record()?;
+        let setup = match &record {
+            Some(record) => self.setup_after(record)?,
+            None => self.setup()?,
+        };
+        let recorded = record.map(|record| record.moves.len());
+        Position::new(&setup).map_err(|error| {
+            let of_record = recorded.and_then(|moves| record::blame(&error, moves, setup.rule));
+            of_record.unwrap_or_else(|| {
+                let pointer = self.culprit(&setup, recorded.unwrap_or(0), &error);
+                ApiError::InvalidPosition(Fault::at(pointer, error))
+            })
+        })
     }
 
     fn setup(&mut self) -> Result<Setup, ApiError> {
         let diagram = self.diagram()?;
-        let size = self.size(diagram.as_ref())?;
+        let size = match &diagram {
+            Some(Diagram { size, .. }) => self.agree_on(*size, format!("board has {size} rows"))?,
+            None => self.size()?.unwrap_or_default(),
+        };
         let points =
             |field, pointer| resolve(field, size, pointer).map_err(ApiError::InvalidPosition);
         let [black, white] = match diagram {
@@ -77,14 +102,42 @@ impl PositionInput {
                 points(&self.white, STONES[Color::White])?,
             ],
         };
+        let mut moves = points(&self.moves, MOVES)?;
+        record::stop_at(self.ply.map(Whole::to_usize), &mut moves)?;
         Ok(Setup {
             rule: self.rule.map_or(Rule::default(), |name| name.0),
             size,
             black,
             white,
-            moves: points(&self.moves, MOVES)?,
+            moves,
             to_move: self.to_move.map(Color::from),
         })
+    }
+
+    fn record(&self) -> Result<Option<Record>, ApiError> {
+        let Some(text) = &self.record else { return Ok(None) };
+        if self.board.is_some() || self.black.is_some() || self.white.is_some() {
+            let detail = "give a record, or setup stones in board or black and white, but not both";
+            return Err(ApiError::InvalidField(Fault::at(RECORD, detail)));
+        }
+        let size = self.size()?.unwrap_or_default();
+        record::read(text, size, self.ply.map(Whole::to_usize)).map(Some)
+    }
+
+    /// The record, and `moves` played on from its end.
+    fn setup_after(&self, record: &Record) -> Result<Setup, ApiError> {
+        let size = self.agree_on(record.size, format!("the record's is {}", record.size))?;
+        let mut game = record.clone();
+        game.moves.extend(resolve(&self.moves, size, MOVES).map_err(ApiError::InvalidPosition)?);
+        game.rule = self.rule.map(|name| name.0).or(record.rule);
+        let setup = game.setup();
+        match (setup.to_move, self.to_move.map(Color::from)) {
+            (Some(stated), Some(given)) if stated != given => {
+                let detail = format!("to_move disagrees with the record: it is {stated}'s turn");
+                Err(ApiError::InvalidPosition(Fault::at(TO_MOVE, detail)))
+            }
+            (stated, given) => Ok(Setup { to_move: stated.or(given), ..setup }),
+        }
     }
 
     fn diagram(&mut self) -> Result<Option<Diagram>, ApiError> {
@@ -106,26 +159,32 @@ impl PositionInput {
         })
     }
 
-    fn size(&self, diagram: Option<&Diagram>) -> Result<Size, ApiError> {
-        let shown = diagram.map(|diagram| diagram.size);
-        let Some(side) = self.size else { return Ok(shown.unwrap_or_default()) };
-        let detail = match (Size::new(side.to_usize()), shown) {
-            (None, _) => format!("size must be from {} to {}", Size::MIN, Size::MAX),
-            (Some(size), Some(shown)) if size != shown => {
-                format!("size is {size}, but board has {shown} rows")
-            }
-            (Some(size), _) => return Ok(size),
+    fn size(&self) -> Result<Option<Size>, ApiError> {
+        let refuse = || {
+            let detail = format!("size must be from {} to {}", Size::MIN, Size::MAX);
+            ApiError::InvalidField(Fault::at(SIZE, detail))
         };
-        Err(ApiError::InvalidField(Fault::at(SIZE, detail)))
+        self.size.map(|side| Size::new(side.to_usize()).ok_or_else(refuse)).transpose()
     }
 
-    /// The pointer to what the error is about.
-    fn culprit(&self, setup: &Setup, error: &PositionError) -> String {
+    /// The size that another field shows, unless `size` differs. `source` says how it shows it.
+    fn agree_on(&self, shown: Size, source: String) -> Result<Size, ApiError> {
+        match self.size()? {
+            Some(size) if size != shown => {
+                let detail = format!("size is {size}, but {source}");
+                Err(ApiError::InvalidField(Fault::at(SIZE, detail)))
+            }
+            _ => Ok(shown),
+        }
+    }
+
+    /// The pointer to what the error is about. `recorded` moves come before those of `moves`.
+    fn culprit(&self, setup: &Setup, recorded: usize, error: &PositionError) -> String {
         match error {
             PositionError::MoveOffBoard { number, .. }
             | PositionError::Occupied { number, .. }
             | PositionError::AfterTheEnd { number, .. } => {
-                pointer_to(&self.moves, number - 1, MOVES)
+                pointer_to(&self.moves, number - recorded - 1, MOVES)
             }
             PositionError::StoneListedTwice { color, name } => {
                 let stones = [&setup.black, &setup.white][*color];

@@ -1,0 +1,141 @@
+//! What is wrong with a record, and where.
+
+use std::fmt;
+
+use super::Record;
+use crate::game::{Color, Size};
+use crate::notation::MovesError;
+
+/// Why a text is no game, with the line and column at fault where there is one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}{cause}")]
+pub struct RecordError {
+    place: Place,
+    cause: Cause,
+}
+
+/// Any text in a cause is an [`excerpt`](crate::notation::excerpt). Moves are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("the record has no game in it")]
+    Empty,
+    #[error(
+        "{0:?} starts no record: expected SGF, Piskvork's psq, PlayOK's text, a renju.net <game>, \
+        a gomocalc or PlayOK link, or moves like h8 i9"
+    )]
+    UnknownFormat(String),
+    #[error("the record is cut off: {0}")]
+    CutOff(&'static str),
+    #[error("the record holds several games: send one at a time")]
+    SeveralGames,
+    #[error("the record is of another game: {0}")]
+    OtherGame(String),
+    #[error("expected {expected}, not {found:?}")]
+    Unexpected { expected: &'static str, found: String },
+    #[error("the board must be a square of {} to {} points a side, not {:?}", Size::MIN, Size::MAX, .0)]
+    Size(String),
+    #[error(transparent)]
+    Move(#[from] MovesError),
+    #[error("{written} is off the {size}×{size} board")]
+    OffBoard { written: String, size: Size },
+    #[error("{0} puts a setup stone on one of the other colour")]
+    BothColors(String),
+    #[error("move {0} is a pass, and a position has no passes")]
+    Pass(usize),
+    #[error("move {number} is {color}'s, but it is {}'s turn", !*color)]
+    OutOfTurn { number: usize, color: Color },
+    #[error("stones are set up or removed after move {0}")]
+    LateSetup(usize),
+    #[error("the record goes on for longer than any game can")]
+    TooLong,
+    #[error("the link holds no moves, and links are never followed: send the game's own text")]
+    BareLink,
+    #[error(
+        "only gomocalc and PlayOK links are read, and none is followed: send the game's own text"
+    )]
+    UnknownSite,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Nowhere,
+    /// So many characters before the end. A reader needs only the rest of its text to know this,
+    /// and it is the same in a copy with full-width characters narrowed.
+    FromEnd(usize),
+    At {
+        line: usize,
+        column: usize,
+    },
+}
+
+impl Cause {
+    /// This cause, at the start of `rest`, which runs to the record's end.
+    pub fn at(self, rest: &str) -> RecordError {
+        RecordError { place: Place::FromEnd(rest.chars().count()), cause: self }
+    }
+}
+
+impl RecordError {
+    pub(super) fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    /// Another cause, at the same place.
+    pub(super) fn because(self, cause: Cause) -> RecordError {
+        RecordError { cause, ..self }
+    }
+}
+
+impl From<Cause> for RecordError {
+    fn from(cause: Cause) -> RecordError {
+        RecordError { place: Place::Nowhere, cause }
+    }
+}
+
+/// Gives the places in what was read from `text` as lines and columns.
+pub(super) fn located_in(
+    text: &str,
+    result: Result<Record, RecordError>,
+) -> Result<Record, RecordError> {
+    move_places(result, |place| place.within(text))
+}
+
+/// Drops the places in what was read from a decoded text, which the caller has never seen.
+pub(super) fn without_places(result: Result<Record, RecordError>) -> Result<Record, RecordError> {
+    move_places(result, |_| Place::Nowhere)
+}
+
+fn move_places(
+    result: Result<Record, RecordError>,
+    to: impl Fn(Place) -> Place,
+) -> Result<Record, RecordError> {
+    let moved = |error: RecordError| RecordError { place: to(error.place), ..error };
+    let record = result.map_err(moved)?;
+    Ok(Record { obstacle: record.obstacle.map(moved), ..record })
+}
+
+impl Place {
+    fn within(self, text: &str) -> Place {
+        let Place::FromEnd(left) = self else { return self };
+        let text = text.trim_start_matches('\u{feff}');
+        let (mut line, mut column, mut previous) = (1, 1, ' ');
+        for c in text.chars().take(text.chars().count().saturating_sub(left)) {
+            match (previous, c) {
+                ('\r', '\n') => {}
+                (_, '\r' | '\n') => (line, column) = (line + 1, 1),
+                _ => column += 1,
+            }
+            previous = c;
+        }
+        Place::At { line, column }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Place::At { line, column } => write!(f, "line {line}, column {column}: "),
+            Place::Nowhere | Place::FromEnd(_) => Ok(()),
+        }
+    }
+}

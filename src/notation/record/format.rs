@@ -1,0 +1,80 @@
+//! The formats, and how a text shows which one it is in.
+
+use super::error::{Cause, RecordError, located_in};
+use super::text::{lines, skip_blanks};
+use super::{Record, link, plain, playok, psq, renju_net, sgf};
+use crate::game::Size;
+
+/// The most lines that may stand above a record, as a title or a message's header does.
+const MOST_TITLE_LINES: usize = 40;
+
+/// A way to save a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// The Smart Game Format.
+    Sgf,
+    /// Piskvork's and Gomocup's `.psq`.
+    Psq,
+    /// PlayOK's text, which is laid out like PGN.
+    PlayOk,
+    /// A `<game>` of the renju.net database.
+    RenjuNet,
+    /// A link to gomocalc or PlayOK.
+    Link,
+    /// The names of the moves.
+    Plain,
+}
+
+impl Format {
+    /// Reads a text that starts in this format. `size` serves if it states none.
+    pub fn read(self, text: &str, size: Size) -> Result<Record, RecordError> {
+        self.read_from(text, text, size)
+    }
+
+    /// The format of a text, and the text from where the record starts.
+    pub(super) fn detect(text: &str) -> (Format, &str) {
+        for (line, rest) in lines(text).take(MOST_TITLE_LINES + 1) {
+            if let Some(format) = Format::starting(rest) {
+                return (format, rest);
+            }
+            // What is skipped as a title must be no part of a game.
+            if line.contains(']') || plain::starts(line) {
+                break;
+            }
+        }
+        (Format::Plain, text)
+    }
+
+    fn starting(text: &str) -> Option<Format> {
+        let formats = [
+            (Format::Sgf, sgf::starts as fn(&str) -> bool),
+            (Format::Psq, psq::starts),
+            (Format::PlayOk, playok::starts),
+            (Format::Link, link::starts),
+            (Format::RenjuNet, renju_net::starts),
+        ];
+        formats.into_iter().find(|(_, starts)| starts(text)).map(|(format, _)| format)
+    }
+
+    /// Reads from `start` on, and counts lines from the top of the `whole` text.
+    pub(super) fn read_from(
+        self,
+        whole: &str,
+        start: &str,
+        size: Size,
+    ) -> Result<Record, RecordError> {
+        let text = skip_blanks(start);
+        if text.is_empty() {
+            return Err(Cause::Empty.into());
+        }
+        let record = match self {
+            Format::Sgf => sgf::read(text, size),
+            Format::Psq => psq::read(text),
+            Format::PlayOk => playok::read(text, size),
+            Format::RenjuNet => renju_net::read(text, size),
+            Format::Link => link::read(text, size),
+            Format::Plain => plain::read(text, size),
+        };
+        located_in(whole, record)
+    }
+}

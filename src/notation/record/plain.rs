@@ -1,0 +1,118 @@
+//! Moves by name, as they stand alone and within other formats.
+
+use super::error::{Cause, RecordError};
+use super::text::{is_blank, narrowed, quote, strip_word};
+use super::{MOST_PARTS, Record};
+use crate::game::{PointError, Size};
+use crate::notation::moves::{is_separator, split_move, strip_move_number};
+use crate::notation::{MovesError, excerpt};
+
+const RESULTS: [&str; 8] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "½-½", "0-0", "*", "resign"];
+const CHOICES: [&str; 2] = ["black", "white"];
+/// PlayOK writes this for a turn that the swap leaves empty. Elsewhere it is a pass.
+const NO_MOVE: &str = "--";
+const PASS: &str = "pass";
+/// The numbers of stones at which Swap2 has a choice of colour.
+const SWAP_STONES: [usize; 2] = [3, 5];
+
+/// Where `black`, `white` and `--` are taken as the choices of a swap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Swaps {
+    /// The format has no passes, so they can be nothing else.
+    Anywhere,
+    InTheOpening,
+}
+
+/// A list of moves that was read to its end.
+pub struct Moves {
+    pub record: Record,
+    pub has_result: bool,
+}
+
+/// Whether a line starts with a move.
+pub fn starts(line: &str) -> bool {
+    let start = narrowed(&excerpt(line));
+    let start = strip_move_number(&start).unwrap_or(&start);
+    split_move(skip_separators(start), 1, Size::MAX).is_ok()
+}
+
+pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
+    let record = read_moves(text, size, Swaps::InTheOpening).map_err(|error| match error.cause() {
+        Cause::Move(MovesError { number: 1, cause: PointError::Malformed(_) }) => {
+            Cause::UnknownFormat(quote(text)).at(text)
+        }
+        _ => error,
+    });
+    let record = record?.record;
+    if record.moves.is_empty() && record.obstacle.is_none() {
+        return Err(Cause::Empty.into());
+    }
+    Ok(record)
+}
+
+/// Reads names, with any move numbers, swap choices and `{comments}` among them, and a result.
+pub fn read_moves(text: &str, size: Size, swaps: Swaps) -> Result<Moves, RecordError> {
+    let text = narrowed(text);
+    let mut record = Record::empty(size);
+    let mut rest = skip_separators(&text);
+    // Ahead of `record.moves` once there has been a pass.
+    let mut played = 0;
+    for _ in 0..MOST_PARTS {
+        if rest.is_empty() {
+            return Ok(Moves { record, has_result: false });
+        }
+        let may_swap = swaps == Swaps::Anywhere || SWAP_STONES.contains(&played);
+        let after = if let Some(after) = strip_any(rest, &RESULTS) {
+            check_after_result(after)?;
+            return Ok(Moves { record, has_result: true });
+        } else if let Some(after) = strip_move_number(rest) {
+            after
+        } else if let Some(comment) = rest.strip_prefix('{') {
+            let open = || Cause::CutOff("this comment has no closing }").at(rest);
+            comment.split_once('}').ok_or_else(open)?.1
+        } else if rest.starts_with('[') && played > 0 && super::playok::starts(rest) {
+            return Err(Cause::SeveralGames.at(rest));
+        } else if let Some(after) = strip_swap(rest).filter(|_| may_swap) {
+            after
+        } else if let Some(after) = strip_any(rest, &[NO_MOVE, PASS]) {
+            played += 1;
+            record.obstacle.get_or_insert_with(|| Cause::Pass(played).at(rest));
+            after
+        } else {
+            played += 1;
+            let (point, after) =
+                split_move(rest, played, size).map_err(|error| Cause::Move(error).at(rest))?;
+            record.moves.extend(record.obstacle.is_none().then_some(point));
+            after
+        };
+        rest = skip_separators(after);
+    }
+    Err(Cause::TooLong.at(rest))
+}
+
+fn skip_separators(text: &str) -> &str {
+    text.trim_start_matches(|c| is_separator(c) || is_blank(c))
+}
+
+fn strip_any<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
+    words.iter().find_map(|word| strip_word(text, word))
+}
+
+fn strip_swap(text: &str) -> Option<&str> {
+    strip_any(text, &CHOICES).or_else(|| text.strip_prefix(NO_MOVE))
+}
+
+/// Words may follow a result, but no tag and no move.
+fn check_after_result(text: &str) -> Result<(), RecordError> {
+    let mut rest = skip_separators(text);
+    while !rest.is_empty() {
+        let word = rest.split(is_separator).next().unwrap_or(rest);
+        let is_name = matches!(word.as_bytes(), [column, row, ..]
+            if column.is_ascii_alphabetic() && row.is_ascii_digit());
+        if is_name || word.starts_with('[') {
+            return Err(Cause::SeveralGames.at(rest));
+        }
+        rest = skip_separators(&rest[word.len()..]);
+    }
+    Ok(())
+}

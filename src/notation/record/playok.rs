@@ -1,0 +1,158 @@
+//! PlayOK's text, which has tags like `[GameType "61,15"]` and then the moves, and its links.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+
+use super::Record;
+use super::error::{Cause, RecordError};
+use super::link::decode;
+use super::plain::{Moves, Swaps, read_moves};
+use super::text::{is_blank, lines, parse_size, skip_blanks, strip_word, trim, unexpected};
+use crate::game::{Point, PointError, Rule, Size};
+use crate::notation::{MovesError, excerpt};
+
+/// Gomoku, in `GameType` and in a link. The site plays it as exactly five.
+const GAME_TYPE: &str = "61";
+const GAME_CODE: &str = "gm";
+const CHESS_SIDE: usize = 8;
+
+#[derive(Default)]
+struct Tags {
+    /// Whether `GameType` says that the game is Gomoku.
+    is_gomoku: bool,
+    size: Option<Size>,
+    is_finished: bool,
+}
+
+pub fn starts(text: &str) -> bool {
+    split_tag_name(text).is_some_and(|(_, rest)| rest.is_empty() || rest.starts_with('"'))
+}
+
+pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
+    let (tags, text) = Tags::read(text)?;
+    let explain = |error: RecordError| match error.cause() {
+        Cause::Move(MovesError { cause: PointError::Malformed(word), .. }) => {
+            let cause = if tags.is_finished && is_cut_at(text, word) {
+                Cause::CutOff("it ends before its result")
+            } else if !tags.is_gomoku && is_chess_move(word) {
+                Cause::OtherGame(format!("{word} is a move of chess"))
+            } else {
+                return error;
+            };
+            error.because(cause)
+        }
+        _ => error,
+    };
+    let Moves { record, has_result } =
+        read_moves(text, tags.size.unwrap_or(size), Swaps::Anywhere).map_err(explain)?;
+    if !has_result && (tags.is_finished || record.moves.is_empty()) {
+        return Err(Cause::CutOff("it ends before its result").at(""));
+    }
+    if !tags.is_gomoku && are_pawn_moves(&record) {
+        let sign = "it opens like chess, and no GameType tag says otherwise";
+        return Err(Cause::OtherGame(sign.to_owned()).at(text));
+    }
+    Ok(Record { rule: tags.is_gomoku.then_some(Rule::Standard), ..record })
+}
+
+/// Reads `/p/?g=gm+h8i9#2`, or `/p/?g=gm.` and a game's text in Base64. The number after the `#`
+/// is only the move at which the page opens.
+pub fn read_link(path: &str, size: Size) -> Result<Record, RecordError> {
+    let mut fields = path.split('#').next().unwrap_or(path).split(['?', '&']);
+    let game = decode(fields.find_map(|field| strip_word(field, "g=")).ok_or(Cause::BareLink)?);
+    let Some(game) = strip_word(&game, GAME_CODE) else {
+        let sign = format!("the link has g={}, where Gomoku has g={GAME_CODE}", excerpt(&game));
+        return Err(Cause::OtherGame(sign).into());
+    };
+    if let Some(moves) = game.strip_prefix(['+', ' ']) {
+        Ok(read_moves(&moves.replace('+', " "), size, Swaps::Anywhere)?.record)
+    } else if let Some(encoded) = game.strip_prefix('.') {
+        read(&decode_base64(encoded)?, size)
+    } else {
+        Err(Cause::BareLink.into())
+    }
+}
+
+/// In either alphabet, with or without padding.
+fn decode_base64(text: &str) -> Result<String, Cause> {
+    let standard = |byte| match byte {
+        b'-' | b' ' => b'+',
+        b'_' => b'/',
+        _ => byte,
+    };
+    let digits: Vec<u8> = text.trim_end_matches('=').bytes().map(standard).collect();
+    let bytes = STANDARD_NO_PAD.decode(digits);
+    let bytes = bytes.map_err(|_| Cause::CutOff("the link's Base64 is not whole"))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+impl Tags {
+    /// The tags at the start of a text, and what follows them.
+    fn read(text: &str) -> Result<(Tags, &str), RecordError> {
+        let (mut tags, mut rest) = (Tags::default(), skip_blanks(text));
+        while rest.starts_with('[') {
+            let (name, value, after) = split_tag(rest)?;
+            if name.eq_ignore_ascii_case("GameType") {
+                tags.read_game_type(value).map_err(|cause| cause.at(rest))?;
+            } else if name.eq_ignore_ascii_case("Result") {
+                tags.is_finished = value.contains(|c: char| c.is_ascii_digit());
+            }
+            rest = skip_blanks(after);
+        }
+        Ok((tags, rest))
+    }
+
+    fn read_game_type(&mut self, value: &str) -> Result<(), Cause> {
+        let mut fields = value.split(',');
+        if fields.next().map(trim) != Some(GAME_TYPE) {
+            let sign = format!("GameType is {:?}, where Gomoku is {GAME_TYPE}", excerpt(value));
+            return Err(Cause::OtherGame(sign));
+        }
+        self.is_gomoku = true;
+        self.size = fields.next().map(parse_size).transpose()?;
+        Ok(())
+    }
+}
+
+fn split_tag_name(text: &str) -> Option<(&str, &str)> {
+    let text = skip_blanks(text.strip_prefix('[')?);
+    let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+    (rest.len() < text.len()).then(|| (&text[..text.len() - rest.len()], skip_blanks(rest)))
+}
+
+/// A tag's name and value, and what follows it. Players' names are not always escaped, so only a
+/// quote with a bracket after it ends a value.
+fn split_tag(text: &str) -> Result<(&str, &str, &str), RecordError> {
+    let fault = || match text.contains("\"]") || lines(text).nth(1).is_some() {
+        true => unexpected(r#"a tag like [Result "1-0"]"#, text),
+        false => Cause::CutOff("this tag has no closing ]").at(text),
+    };
+    let (name, rest) = split_tag_name(text).ok_or_else(fault)?;
+    let value = rest.strip_prefix('"').ok_or_else(fault)?;
+    let mut marks = value.match_indices(['"', '\n', '\r']).take_while(|&(_, mark)| mark == "\"");
+    let tag = marks.find_map(|(end, _)| {
+        Some((name, &value[..end], skip_blanks(&value[end + 1..]).strip_prefix(']')?))
+    });
+    tag.ok_or_else(fault)
+}
+
+fn is_cut_at(text: &str, word: &str) -> bool {
+    text.rsplit(is_blank).find(|last| !last.is_empty()) == Some(word)
+}
+
+/// Like `Nf3`, `exd5` or `O-O`.
+fn is_chess_move(word: &str) -> bool {
+    matches!(
+        word.as_bytes(),
+        [b'K' | b'Q' | b'R' | b'B' | b'N', b'a'..=b'h' | b'x', _, ..]
+            | [b'a'..=b'h', b'x', _, ..]
+            | [b'O', b'-', b'O', ..]
+    )
+}
+
+/// Whether every move is on a chessboard, and each side's first is a pawn's first step.
+fn are_pawn_moves(Record { moves, size, .. }: &Record) -> bool {
+    let rank = |point: &Point| size.get() - point.y();
+    matches!(&moves[..], [first, second, ..] if matches!((rank(first), rank(second)), (3 | 4, 5 | 6)))
+        && moves.iter().all(|point| point.x() < CHESS_SIDE && rank(point) <= CHESS_SIDE)
+}

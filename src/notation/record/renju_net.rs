@@ -1,0 +1,110 @@
+//! A game of the renju.net database: `<game rule="1"><move>h8 i9</move></game>`, alone or within
+//! the rest of that XML. No entity is ever expanded.
+
+use quick_xml::Reader;
+use quick_xml::errors::{Error, SyntaxError};
+use quick_xml::events::{BytesStart, Event};
+
+use super::error::{Cause, RecordError, without_places};
+use super::plain::{Swaps, read_moves};
+use super::text::{trim, unexpected};
+use super::{Record, rules};
+use crate::game::{Rule, Size};
+
+/// The database numbers its rules. Those of Gomoku are played as exactly five.
+const RULE_IDS: std::ops::RangeInclusive<u32> = 1..=29;
+const GOMOKU_RULE_IDS: [u32; 4] = [7, 11, 15, 28];
+/// Tags and texts: room for the tables of players and tournaments that may come with a game.
+const MOST_EVENTS: usize = 100_000;
+
+/// The part of the document that the reader is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    BeforeGame,
+    Game,
+    Move,
+    AfterGame,
+}
+
+pub fn starts(text: &str) -> bool {
+    text.starts_with('<')
+}
+
+pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().allow_dangling_amp = true;
+    reader.config_mut().expand_empty_elements = true;
+    let from = |offset: u64| text.get(offset as usize..).unwrap_or_default();
+    let (mut part, mut depth) = (Part::BeforeGame, 0_usize);
+    let (mut rule, mut moves) = (None, None::<String>);
+    for count in 0.. {
+        let rest = from(reader.buffer_position());
+        let event = reader.read_event().map_err(|error| refusal(&error, rest))?;
+        match (&event, part) {
+            _ if count > MOST_EVENTS => return Err(Cause::TooLong.at(rest)),
+            (Event::Eof, _) if depth == 0 => break,
+            (Event::Eof, _) => return Err(Cause::CutOff("an element has no closing tag").at("")),
+            (Event::Start(_), Part::Move) => return Err(unexpected("moves like h8 i9", rest)),
+            (Event::Start(tag), _) => {
+                depth += 1;
+                if is(tag.name().0, "game") {
+                    if part != Part::BeforeGame {
+                        return Err(Cause::SeveralGames.at(rest));
+                    }
+                    (part, rule) = (Part::Game, rule_of(tag, rest)?);
+                } else if part == Part::Game && is(tag.name().0, "move") {
+                    part = Part::Move;
+                    moves.get_or_insert_default().push(' ');
+                }
+            }
+            (Event::End(tag), _) => {
+                depth = depth.saturating_sub(1);
+                if part == Part::Move {
+                    part = Part::Game;
+                } else if is(tag.name().0, "game") {
+                    part = Part::AfterGame;
+                }
+            }
+            (Event::Text(_) | Event::CData(_), Part::Move) => {
+                moves.get_or_insert_default().push_str(&event);
+            }
+            (Event::GeneralRef(reference), Part::Move) => {
+                let character = reference.resolve_char_ref().ok().flatten();
+                let character = character.ok_or_else(|| unexpected("moves like h8 i9", rest))?;
+                moves.get_or_insert_default().push(character);
+            }
+            _ => {}
+        }
+    }
+    let moves = moves.ok_or_else(|| unexpected("a <game> with a <move> in it", text))?;
+    let record = read_moves(&moves, size, Swaps::InTheOpening).map(|moves| moves.record);
+    Ok(Record { rule, ..without_places(record)? })
+}
+
+fn is(name: &str, wanted: &str) -> bool {
+    name.eq_ignore_ascii_case(wanted)
+}
+
+/// In our own words, since the parser's quote the text at any length.
+fn refusal(error: &Error, rest: &str) -> RecordError {
+    match error {
+        Error::Syntax(SyntaxError::InvalidBangMarkup) => unexpected("XML", rest),
+        Error::Syntax(_) => Cause::CutOff("this tag has no end").at(rest),
+        _ => unexpected("XML whose tags match", rest),
+    }
+}
+
+fn rule_of(game: &BytesStart<'_>, rest: &str) -> Result<Option<Rule>, RecordError> {
+    // The check for repeated names would compare every pair.
+    for attribute in game.html_attributes().with_checks(false) {
+        let attribute = attribute.map_err(|_| unexpected(r#"attributes like rule="1""#, rest))?;
+        if is(attribute.key.0, "rule") {
+            return Ok(match trim(&attribute.value).parse() {
+                Ok(id) if GOMOKU_RULE_IDS.contains(&id) => Some(Rule::Standard),
+                Ok(id) => RULE_IDS.contains(&id).then_some(Rule::Renju),
+                Err(_) => rules::named(&attribute.value),
+            });
+        }
+    }
+    Ok(None)
+}

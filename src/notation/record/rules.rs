@@ -1,0 +1,54 @@
+//! The rules, as records name them.
+
+use crate::game::Rule;
+
+/// A word in a name, and the rule that it stands for. The first that a name has counts, so that
+/// `Standard Renju` is Renju.
+const WORDS: [(&str, &str); 22] = [
+    ("caro", "caro"),
+    ("freestyle", "freestyle"),
+    ("fastgame", "freestyle"),
+    ("无禁", "freestyle"),
+    ("無禁", "freestyle"),
+    ("renju", "renju"),
+    ("连珠", "renju"),
+    ("連珠", "renju"),
+    ("有禁", "renju"),
+    ("рэндзю", "renju"),
+    // The opening rules of Renju, which records give in its place.
+    ("jonsson", "renju"),
+    ("lianhuan", "renju"),
+    ("sakata", "renju"),
+    ("soosyrv", "renju"),
+    ("taraguchi", "renju"),
+    ("tarannikov", "renju"),
+    ("yamaguchi", "renju"),
+    ("yamasyrv", "renju"),
+    ("standard", "standard"),
+    ("exact", "standard"),
+    // As renju.net names the rules of its Gomoku tournaments.
+    ("gomokupro", "standard"),
+    ("gomokuswap", "standard"),
+];
+
+/// Whole names: the rule numbers of the Gomocup protocol, and the Renju federation's initials.
+const NAMES: [(&str, &str); 6] = [
+    ("0", "freestyle"),
+    ("1", "standard"),
+    ("4", "renju"),
+    ("9", "caro"),
+    ("free", "freestyle"),
+    ("rif", "renju"),
+];
+
+/// No rule's name is longer.
+const MOST_NAME_CHARS: usize = 100;
+
+/// The rule that a name states, if any. `Gomoku` states none: programs use it for several.
+pub fn named(name: &str) -> Option<Rule> {
+    let letters = name.chars().take(MOST_NAME_CHARS).filter(|c| c.is_alphanumeric());
+    let name: String = letters.flat_map(char::to_lowercase).collect();
+    let whole = NAMES.iter().find(|(whole, _)| name == *whole);
+    let (_, rule) = whole.or_else(|| WORDS.iter().find(|(word, _)| name.contains(word)))?;
+    rule.parse().ok()
+}

@@ -1,0 +1,91 @@
+//! What an SGF file says of its game: which game it is, its size and its rule.
+
+use super::super::error::{Cause, RecordError};
+use super::super::text::{parse_size, unexpected};
+use super::super::{Record, rules};
+use super::syntax::Property;
+use crate::game::{Position, Rule, Size, Status};
+
+/// Gomoku is game 4, but editors for Go write 1 whatever is played, and some servers write 5.
+const GO: &str = "1";
+const GOMOKU: [&str; 2] = ["4", "5"];
+const GO_SIDES: [usize; 3] = [9, 13, 19];
+const GO_RULES: [&str; 7] = ["japanese", "chinese", "korean", "aga", "goe", "nz", "tromp-taylor"];
+/// Games that programs file under Gomoku's number, and name in its rule.
+const OTHER_GAMES: [&str; 2] = ["connect6", "pente"];
+
+#[derive(Default)]
+pub struct Header<'a> {
+    pub size: Option<Size>,
+    pub rule: Option<Rule>,
+    /// Whether `GM` says so.
+    is_gomoku: bool,
+    /// The first property that only Go has a use for.
+    sign_of_go: Option<Property<'a>>,
+}
+
+impl<'a> Header<'a> {
+    pub fn reads(name: &str) -> bool {
+        matches!(name, "GM" | "SZ" | "RU" | "KM" | "HA" | "TB" | "TW")
+    }
+
+    pub fn read(properties: &[Property<'a>]) -> Result<Header<'a>, RecordError> {
+        let (mut header, mut size, mut rule) = (Header::default(), None, None);
+        for &property in properties {
+            match property.name.as_str() {
+                _ if property.value.is_empty() => {}
+                "GM" if GOMOKU.contains(&property.value) => header.is_gomoku = true,
+                "GM" if property.value != GO => {
+                    return Err(other_game(&property, ", where Gomoku has GM[4]"));
+                }
+                "SZ" if size.get_or_insert(property).value != property.value => {
+                    return Err(unexpected("one size", property.rest));
+                }
+                "RU" => rule = rule.or(Some(property)),
+                _ => {}
+            }
+            if header.sign_of_go.is_none() && is_of_go(&property) {
+                header.sign_of_go = Some(property);
+            }
+        }
+        if let Some(Property { value, rest, .. }) = size {
+            header.size = Some(parse_size(value).map_err(|cause| cause.at(rest))?);
+        }
+        if let Some(rule) = rule {
+            let name = rule.value.to_ascii_lowercase();
+            if OTHER_GAMES.iter().any(|game| name.contains(game)) {
+                return Err(other_game(&rule, ""));
+            }
+            header.rule = rules::named(rule.value);
+        }
+        Ok(header)
+    }
+
+    /// Refuses a game of Go. Its editors write a komi into games of Gomoku too, so that alone is
+    /// not enough: the board must be one of Go's, and the game must not end in a five.
+    pub fn check_not_go(&self, record: Option<&Record>) -> Result<(), RecordError> {
+        let Some(sign) = &self.sign_of_go else { return Ok(()) };
+        let is_go_board = self.size.is_none_or(|size| GO_SIDES.contains(&size.get()));
+        let is_won = |record: &Record| {
+            Position::new(&record.setup()).is_ok_and(|end| matches!(end.status(), Status::Won(_)))
+        };
+        if self.is_gomoku || self.rule.is_some() || !is_go_board || record.is_some_and(is_won) {
+            return Ok(());
+        }
+        Err(other_game(sign, ", as Go does. If it is Gomoku, write GM[4] in it"))
+    }
+}
+
+fn other_game(sign: &Property<'_>, remark: &str) -> RecordError {
+    Cause::OtherGame(format!("it has {}{remark}", sign.quote())).at(sign.rest)
+}
+
+/// A komi, a handicap, territory or one of Go's rules.
+fn is_of_go(Property { name, value, .. }: &Property<'_>) -> bool {
+    match name.as_str() {
+        "KM" | "HA" => value.contains(|c| matches!(c, '1'..='9')),
+        "TB" | "TW" => !value.is_empty(),
+        "RU" => GO_RULES.iter().any(|rule| rule.eq_ignore_ascii_case(value)),
+        _ => false,
+    }
+}

@@ -1,0 +1,171 @@
+//! The Smart Game Format: the setup stones and the moves of the main line.
+
+mod header;
+mod syntax;
+
+pub use syntax::starts;
+
+use super::error::{Cause, RecordError};
+use super::text::unexpected;
+use super::{MOST_PARTS, Record};
+use crate::game::{Color, Point, Size};
+use header::Header;
+use syntax::{Property, walk};
+
+/// A pass, as older files write it on the boards that have no such point.
+const OLD_PASS: &str = "tt";
+const OLD_PASS_MAX_SIDE: usize = 19;
+
+/// One colour's setup stones, with a bit for each column, so that a rectangle costs only its rows.
+type Rows = [u32; Size::MAX.get()];
+
+/// A main line as far as it has been read.
+struct Line<'a> {
+    record: Record,
+    stones: [Rows; 2],
+    /// The colour of the first move.
+    opener: Option<Color>,
+    /// Whose turn `PL` says it is, unless a move has followed.
+    turn: Option<(Color, Property<'a>)>,
+}
+
+pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
+    let properties = main_line(text)?;
+    // First, since the size may come after the stones that it bounds.
+    let header = Header::read(&properties)?;
+    let record = Record { rule: header.rule, ..Record::empty(header.size.unwrap_or(size)) };
+    let mut line = Line { record, stones: Default::default(), opener: None, turn: None };
+    let added = properties.iter().try_for_each(|&property| line.add(property));
+    let record = added.map(|()| line.finish());
+    header.check_not_go(record.as_ref().ok())?;
+    record
+}
+
+/// The properties of the main line that bear on the position.
+fn main_line(text: &str) -> Result<Vec<Property<'_>>, RecordError> {
+    let mut properties = Vec::new();
+    walk(text, |property| {
+        match property.name.as_str() {
+            _ if properties.len() > MOST_PARTS => return Err(Cause::TooLong.at(property.rest)),
+            "B" | "W" | "AB" | "AW" | "AE" | "PL" => properties.push(property),
+            name if Header::reads(name) => properties.push(property),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(properties)
+}
+
+impl<'a> Line<'a> {
+    fn add(&mut self, property: Property<'a>) -> Result<(), RecordError> {
+        match property.name.as_str() {
+            _ if self.record.obstacle.is_some() => Ok(()),
+            "B" => self.play(Color::Black, &property),
+            "W" => self.play(Color::White, &property),
+            "AB" => self.set_up(Some(Color::Black), &property),
+            "AW" => self.set_up(Some(Color::White), &property),
+            "AE" => self.set_up(None, &property),
+            "PL" => self.set_turn(property),
+            _ => Ok(()),
+        }
+    }
+
+    fn play(&mut self, color: Color, property: &Property<'_>) -> Result<(), RecordError> {
+        let (number, value) = (self.record.next_number(), property.value);
+        if value.eq_ignore_ascii_case("resign") {
+            return Ok(());
+        }
+        self.turn = None;
+        self.give_turn(color, property);
+        if self.record.obstacle.is_some() {
+            return Ok(());
+        }
+        let is_old_pass =
+            value.eq_ignore_ascii_case(OLD_PASS) && self.record.size.get() <= OLD_PASS_MAX_SIDE;
+        if value.is_empty() || is_old_pass || value.eq_ignore_ascii_case("pass") {
+            self.record.obstacle = Some(Cause::Pass(number).at(property.rest));
+        } else {
+            self.record.moves.push(self.point(value, property)?);
+        }
+        Ok(())
+    }
+
+    /// Gives `color` the next move, or notes the obstacle if that cannot be.
+    fn give_turn(&mut self, color: Color, property: &Property<'_>) {
+        let opener = *self.opener.get_or_insert_with(|| {
+            let has_stones = self.stones != [Rows::default(); 2];
+            if has_stones { color } else { Color::Black }
+        });
+        let due = if self.record.moves.len().is_multiple_of(2) { opener } else { !opener };
+        if color != due {
+            let cause = Cause::OutOfTurn { number: self.record.next_number(), color };
+            self.record.obstacle = Some(cause.at(property.rest));
+        }
+    }
+
+    /// Fills or clears a point, or a rectangle like `aa:cc`.
+    fn set_up(&mut self, color: Option<Color>, property: &Property<'_>) -> Result<(), RecordError> {
+        let value = property.value;
+        if value.is_empty() {
+            return Ok(());
+        }
+        if !self.record.moves.is_empty() {
+            let cause = Cause::LateSetup(self.record.moves.len());
+            self.record.obstacle = Some(cause.at(property.rest));
+            return Ok(());
+        }
+        let (from, to) = value.split_once(':').unwrap_or((value, value));
+        let (from, to) = (self.point(from, property)?, self.point(to, property)?);
+        let columns = (2 << from.x().max(to.x())) - (1 << from.x().min(to.x()));
+        for y in from.y().min(to.y())..=from.y().max(to.y()) {
+            match color {
+                Some(color) if self.stones[!color][y] & columns != 0 => {
+                    return Err(Cause::BothColors(property.quote()).at(property.rest));
+                }
+                Some(color) => self.stones[color][y] |= columns,
+                None => self.stones.iter_mut().for_each(|rows| rows[y] &= !columns),
+            }
+        }
+        Ok(())
+    }
+
+    fn set_turn(&mut self, property: Property<'a>) -> Result<(), RecordError> {
+        let color = match property.value.as_bytes() {
+            [] => return Ok(()),
+            [b'B' | b'b', ..] | b"1" => Color::Black,
+            [b'W' | b'w', ..] | b"2" => Color::White,
+            _ => return Err(unexpected("PL[B] or PL[W]", property.rest)),
+        };
+        self.turn = Some((color, property));
+        Ok(())
+    }
+
+    /// Reads a column and a row as letters, from `aa` at the top left.
+    fn point(&self, letters: &str, property: &Property<'_>) -> Result<Point, RecordError> {
+        let index = |letter: &u8| usize::from(letter.to_ascii_lowercase() - b'a');
+        let size = self.record.size;
+        match letters.as_bytes() {
+            [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
+                let point = Point::new(index(x), index(y)).filter(|&point| size.contains(point));
+                point.ok_or_else(|| {
+                    Cause::OffBoard { written: property.quote(), size }.at(property.rest)
+                })
+            }
+            _ => {
+                let (expected, found) = ("a point of two letters, like [hh]", property.quote());
+                Err(Cause::Unexpected { expected, found }.at(property.rest))
+            }
+        }
+    }
+
+    fn finish(mut self) -> Record {
+        if let Some((color, property)) = self.turn.filter(|_| self.record.obstacle.is_none()) {
+            self.give_turn(color, &property);
+        }
+        let size = self.record.size;
+        let points = |rows: Rows| size.points().filter(move |at| rows[at.y()] >> at.x() & 1 == 1);
+        let stones = self.stones.map(|rows| points(rows).collect::<Vec<_>>());
+        let first = self.opener.filter(|_| stones.iter().any(|stones| !stones.is_empty()));
+        Record { stones, first, ..self.record }
+    }
+}

@@ -1,0 +1,58 @@
+//! Scanning that the readers share.
+
+use super::error::{Cause, RecordError};
+use crate::game::Size;
+use crate::notation::{excerpt, narrow};
+
+/// White space, and what files and pasted text carry unseen: a byte-order mark, a zero-width
+/// space, padding NULs and the end-of-file mark of DOS.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\0' | '\u{1a}')
+}
+
+pub fn skip_blanks(text: &str) -> &str {
+    text.trim_start_matches(is_blank)
+}
+
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+/// A copy with as many characters, and ASCII in place of the full-width ones.
+pub fn narrowed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.chars().map(narrow).collect() }
+}
+
+/// As [`str::strip_prefix`], in either case.
+pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// Each line that is not blank, trimmed, and the text from its start to the record's end.
+pub fn lines(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::from_fn(move || {
+        let rest = skip_blanks(text);
+        let end = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
+        text = after;
+        (!rest.is_empty()).then(|| (trim(line), rest))
+    })
+}
+
+/// The start of a text's first line, for an error to quote.
+pub fn quote(text: &str) -> String {
+    excerpt(lines(text).next().map_or("", |(line, _)| line))
+}
+
+pub fn unexpected(expected: &'static str, rest: &str) -> RecordError {
+    Cause::Unexpected { expected, found: quote(rest) }.at(rest)
+}
+
+/// Reads `15`, or a width and a height that are equal, like `15x15` or `15:15`.
+pub fn parse_size(text: &str) -> Result<Size, Cause> {
+    let (width, height) = text.split_once([':', 'x', 'X', '×']).unwrap_or((text, text));
+    let side = |text| trim(text).parse().ok().and_then(Size::new);
+    let size = side(width).filter(|&size| Some(size) == side(height));
+    size.ok_or_else(|| Cause::Size(excerpt(trim(text))))
+}
