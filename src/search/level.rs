@@ -36,9 +36,9 @@ const LEVELS: [Handicap; Limits::MAX_LEVEL as usize - 1] = [
     level(1, 500, false, 27, 300),
     level(2, 1_000, false, 17, 240),
     level(3, 1_500, false, 9, 180),
-    level(4, 2_000, true, 5, 140),
+    level(4, 2_000, true, 7, 160),
     level(5, 3_000, true, 1, 100),
-    level(7, 6_000, true, 0, 60),
+    level(7, 6_000, true, 0, 55),
     level(12, 20_000, true, 0, 30),
 ];
 

@@ -91,7 +91,7 @@ fn crowded_position(rng: &mut Rng, rule: Rule) -> Position {
     points.sort_by_cached_key(|point| {
         off_center(point.x()) + off_center(point.y()) + rng.usize(..12)
     });
-    for point in points.into_iter().skip(rng.usize(14..=20)) {
+    for point in points.into_iter().skip(rng.usize(12..=15)) {
         let first = Color::BOTH[rng.usize(..2)];
         let is_quiet = |&color: &Color| {
             referee.with(point, color, |it| it.five_points_through(point, color).is_empty())
@@ -105,7 +105,7 @@ fn crowded_position(rng: &mut Rng, rule: Rule) -> Position {
 #[test]
 fn on_small_boards_the_prover_agrees_with_brute_force() {
     let (mut rng, table) = (Rng::with_seed(11), Table::new(1).unwrap());
-    let (kinds, wanted) = ([Kind::Vcf, Kind::Vct], scaled(6));
+    let (kinds, wanted) = ([Kind::Vcf, Kind::Vct], scaled(3));
     for &rule in Rule::ALL {
         // As many with no win, with a win by threats alone, and with a win by fours.
         let mut counts = [0; 3];

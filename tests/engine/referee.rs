@@ -42,8 +42,12 @@ impl Referee {
     }
 
     pub fn empties(&self) -> Vec<Point> {
-        let cells = (0..self.size).flat_map(|y| (0..self.size).map(move |x| (x, y)));
-        cells.filter(|&cell| self.is_empty(cell)).map(point).collect()
+        let mut empties = Vec::with_capacity(self.grid.len());
+        for y in 0..self.size {
+            empties
+                .extend((0..self.size).filter(|&x| self.is_empty((x, y))).map(|x| point((x, y))));
+        }
+        empties
     }
 
     pub fn stones(&self) -> Vec<(Point, Color)> {
@@ -104,8 +108,10 @@ impl Referee {
     }
 
     fn at(&self, (x, y): Cell) -> Option<Option<Color>> {
-        let is_inside = (0..self.size).contains(&x) && (0..self.size).contains(&y);
-        is_inside.then(|| self.grid[(y * self.size + x) as usize])
+        if x.min(y) < 0 || x.max(y) >= self.size {
+            return None;
+        }
+        Some(self.grid[(y * self.size + x) as usize])
     }
 
     fn is_empty(&self, cell: Cell) -> bool {
@@ -115,9 +121,11 @@ impl Referee {
     /// The length of the row that a stone on this cell is part of, and the cells past its ends.
     fn row(&self, (x, y): Cell, (dx, dy): Cell, color: Color) -> (i32, [Cell; 2]) {
         let reach = |sign: i32| {
-            (1..)
-                .find(|i| self.at((x + sign * i * dx, y + sign * i * dy)) != Some(Some(color)))
-                .unwrap()
+            let mut steps = 1;
+            while self.at((x + sign * steps * dx, y + sign * steps * dy)) == Some(Some(color)) {
+                steps += 1;
+            }
+            steps
         };
         let (back, ahead) = (reach(-1), reach(1));
         (back + ahead - 1, [(x - back * dx, y - back * dy), (x + ahead * dx, y + ahead * dy)])

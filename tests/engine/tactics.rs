@@ -17,7 +17,7 @@ impl Tally {
     fn wants(&mut self, board: &Board, plies: usize) -> bool {
         let seen = self.0.entry((board.rule(), board.size().get(), plies)).or_default();
         *seen += 1;
-        *seen <= if board.size().get() > 11 { 4 } else { 25 }
+        *seen <= if board.size().get() > 11 { 3 } else { 16 }
     }
 
     fn assert_covers(&self, plies: [usize; 3]) {

@@ -150,6 +150,18 @@ fn deterministic_searches_have_a_limit_of_their_own() {
 }
 
 #[test]
+fn a_level_repeats_with_its_seed_and_varies_with_another() {
+    let api = Api::new();
+    let play = |seed: u64| {
+        let search = json!({"level": 3, "seed": seed, "time_ms": 60_000});
+        api.post(ANALYZE, request(OPEN, search)).ok()["pv"].to_string()
+    };
+    let moves = Vec::from_iter((0..12).map(play));
+    assert_eq!(moves, Vec::from_iter((0..12).map(play)));
+    assert!(moves.iter().any(|pv| *pv != moves[0]));
+}
+
+#[test]
 fn a_bad_search_is_refused_at_its_field() {
     let api = Api::new();
     for (search, code, field, words) in [
@@ -166,8 +178,9 @@ fn a_bad_search_is_refused_at_its_field() {
         (json!({"only": []}), "invalid_field", "only", "no move"),
         (json!({"only": ["a1"], "exclude": ["a1"]}), "invalid_field", "exclude", "no move"),
         (json!({"exclude": ["z1"]}), "invalid_field", "exclude/0", "z1 is off"),
-        (json!({"level": 3}), "invalid_field", "level", "not supported"),
-        (json!({"seed": 3}), "invalid_field", "seed", "not supported"),
+        (json!({"level": 0}), "invalid_field", "level", "1 to 10"),
+        (json!({"level": 257}), "invalid_field", "level", "1 to 10"),
+        (json!({"level": 9, "lines": 2}), "invalid_field", "lines", "level"),
     ] {
         let reply = api.post(ANALYZE, request(OPEN, search));
         reply.assert_problem(422, code, Some(&format!("/search/{field}")), words);
