@@ -13,6 +13,7 @@ mod names;
 mod observe;
 mod offload;
 mod openapi;
+mod page;
 mod panics;
 mod probe;
 mod reply;

@@ -15,6 +15,8 @@ use crate::Engine;
 pub struct Service {
     /// The most that a request may ask for.
     pub caps: Caps,
+    /// Whether it serves the board page.
+    pub has_page: bool,
     pub(super) engine: Engine,
     pub(super) guards: Guards,
     pub(super) large_bodies: LargeBodies,
@@ -28,6 +30,7 @@ impl Service {
     pub fn new(engine: Engine) -> Service {
         Service {
             caps: Caps::DEFAULT,
+            has_page: true,
             engine,
             guards: Guards::default(),
             large_bodies: LargeBodies::new(),

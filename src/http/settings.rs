@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use clap::builder::{BoolishValueParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use super::guard::cors::Origins;
@@ -35,6 +35,9 @@ pub struct Settings {
     /// How long to go on serving after SIGTERM or SIGINT, with /readyz at 503, in milliseconds
     #[arg(long, env = "WUZI_DRAIN_MS", default_value_t = 500, value_parser = value_parser!(u64).range(..=DAY_MS))]
     pub drain_ms: u64,
+    /// Leave out the board page at /
+    #[arg(long, env = "WUZI_NO_PAGE", value_parser = BoolishValueParser::new())]
+    no_page: bool,
     #[command(flatten, next_help_heading = "Size")]
     size: SizeSettings,
     #[command(flatten, next_help_heading = "Caps on one request")]
@@ -117,6 +120,7 @@ impl Settings {
         let guards = self.guards.guards()?;
         let mut service = Service::new(self.size.engine()?);
         (service.caps, service.guards) = (self.caps.caps(), guards);
+        service.has_page = !self.no_page;
         Ok(service)
     }
 }

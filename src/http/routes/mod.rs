@@ -14,7 +14,7 @@ use actix_web::{App, Error, FromRequest, Handler, HttpRequest, HttpResponse, Res
 
 use super::error::ApiError;
 use super::guard::{self, cors};
-use super::{Service, observe, openapi, panics, unread};
+use super::{Service, observe, openapi, page, panics, unread};
 use crate::notation::excerpt;
 
 pub const HEALTH_PATH: &str = "/healthz";
@@ -51,6 +51,8 @@ pub fn app(
         .service(get("/openapi.json", openapi::document))
         .service(get("/docs", openapi::to_page))
         .service(get("/docs/{file:.*}", openapi::page))
+        .service(get("/", page::index))
+        .service(get("/page/{file}", page::file))
         .default_service(web::to(async |request: HttpRequest| {
             Err::<HttpResponse, _>(not_found(&request))
         }))

@@ -1,0 +1,76 @@
+// Saved games that are pasted, dropped or chosen. The server reads their formats.
+
+import { button, byId, menu, part } from "./dom.js";
+import { showNotice } from "./notice.js";
+import { words } from "./words.js";
+
+/** @import { Desk } from "./desk.js" */
+
+/**
+ * @param {Desk} desk
+ * @param {() => void} onOpen Called once a game is on the board.
+ */
+export function acceptRecords(desk, onOpen) {
+  const [box, chooser] = [byId("record", HTMLTextAreaElement), byId("file", HTMLInputElement)];
+  const source = byId("source", HTMLDetailsElement);
+
+  /** @param {string} record */
+  function open(record) {
+    // Kept in the box, so that a refused record can be mended, or tried under another rule.
+    box.value = record;
+    source.open = true;
+    if (desk.mode !== "review") desk.show(desk.game, "review");
+    const rule = desk.info.rules.find((name) => name === menu("record-rule").value);
+    desk.read({ record, rule, size: Number(menu("record-size").value) || undefined }, (game) => {
+      source.open = false;
+      // A puzzle has no moves to review.
+      desk.show(game, game.moves.length > 0 ? "review" : "analyse");
+      onOpen();
+    });
+  }
+
+  /** @param {DataTransfer | {files: FileList | null} | null} given */
+  async function openGiven(given) {
+    const files = [...(given?.files ?? [])];
+    const text = given instanceof DataTransfer ? given.getData("text/plain") : "";
+    if (files.length === 0) return text.trim() ? open(text) : undefined;
+    if (files.length > 1) return showNotice(words().oneFile);
+    // UTF-16 takes up to twice the bytes that are sent.
+    if (files[0].size > 2 * desk.info.limits.max_body_bytes) return showNotice(words().lastingTroubles.body_too_large);
+    const bytes = await files[0].arrayBuffer().catch(() => undefined);
+    return bytes ? open(decode(new Uint8Array(bytes))) : showNotice(words().unreadableFile);
+  }
+
+  button("read-text", () => open(box.value));
+  button("choose-file", () => chooser.click());
+  chooser.addEventListener("change", () => openGiven(chooser).then(() => (chooser.value = "")));
+  document.addEventListener("paste", (event) => {
+    if (event.target !== box && !part("key-dialog").hasAttribute("open")) openGiven(event.clipboardData);
+  });
+  document.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dropping");
+    openGiven(event.dataTransfer);
+  });
+}
+
+/**
+ * UTF-16 shows by its byte-order mark or, since every record starts in ASCII, by a zero in its
+ * first two bytes. What is neither that nor UTF-8 is GBK.
+ * @param {Uint8Array} bytes
+ */
+function decode(bytes) {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("gbk").decode(bytes);
+  }
+}

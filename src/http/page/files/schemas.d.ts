@@ -1,0 +1,15 @@
+// The API's types, for the type checker alone. They are generated from the OpenAPI document.
+
+import type { components } from "wuzi-openapi";
+
+export type Schemas = components["schemas"];
+export type Side = Schemas["Side"];
+
+type Route<Request, Reply, Progress = never> = { request: Request; reply: Reply; progress: Progress };
+
+export type Routes = {
+  analyze: Route<Schemas["AnalyzeRequest"], Schemas["Analysis"], Schemas["Analysis"]>;
+  inspect: Route<Schemas["InspectRequest"], Schemas["Inspection"]>;
+  review: Route<Schemas["ReviewRequest"], Schemas["Review"], Schemas["ReviewedMove"]>;
+  solve: Route<Schemas["SolveRequest"], Schemas["Solution"]>;
+};

@@ -1,0 +1,65 @@
+//! The board page, whose files are in the binary.
+
+use actix_web::http::header;
+use actix_web::web::{Data, Path};
+use actix_web::{HttpRequest, HttpResponse};
+
+use super::routes::not_found;
+use super::{ApiError, Service};
+
+/// The page loads only its own files and calls only this server, and no script can turn text into
+/// markup.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'; trusted-types 'none'";
+
+struct File {
+    name: &'static str,
+    media_type: &'static str,
+    text: &'static str,
+}
+
+macro_rules! files {
+    ($($media_type:literal => $($name:literal),+;)*) => {
+        [$($(File {
+            name: $name,
+            media_type: concat!($media_type, "; charset=utf-8"),
+            text: include_str!(concat!("files/", $name)),
+        },)+)*]
+    };
+}
+
+const INDEX: &str = "index.html";
+static FILES: &[File] = &files! {
+    "text/html" => "index.html";
+    "image/svg+xml" => "icon.svg";
+    "text/css" => "board.css", "layout.css";
+    "text/javascript" =>
+        "address.js", "analyse.js", "api.js", "board.js", "chart.js", "desk.js", "dom.js", "en.js",
+        "game.js", "main.js", "memory.js", "notice.js", "play.js", "proof.js", "records.js",
+        "review.js", "words.js", "zh.js";
+};
+
+pub async fn index(service: Data<Service>, request: HttpRequest) -> Result<HttpResponse, ApiError> {
+    serve(&service, INDEX).ok_or_else(|| not_found(&request))
+}
+
+pub async fn file(
+    service: Data<Service>,
+    request: HttpRequest,
+    name: Path<String>,
+) -> Result<HttpResponse, ApiError> {
+    serve(&service, &name).filter(|_| *name != INDEX).ok_or_else(|| not_found(&request))
+}
+
+fn serve(service: &Service, name: &str) -> Option<HttpResponse> {
+    let file = FILES.iter().find(|file| file.name == name).filter(|_| service.has_page)?;
+    let response = HttpResponse::Ok()
+        .content_type(file.media_type)
+        .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        // After an upgrade, a kept script could meet new ones.
+        .insert_header((header::CACHE_CONTROL, "no-cache"))
+        .body(file.text);
+    Some(response)
+}
