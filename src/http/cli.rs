@@ -31,7 +31,10 @@ enum Command {
 /// Runs the program with the process's arguments and variables.
 pub fn main() -> ExitCode {
     // So that `--port -1` is a bad port and not an unknown flag.
-    let command = Program::command().mut_args(|arg| arg.allow_negative_numbers(true));
+    let command = Program::command().mut_args(|arg| {
+        let takes_a_value = arg.get_action().takes_values();
+        arg.allow_negative_numbers(takes_a_value)
+    });
     let program = command.try_get_matches().and_then(|found| Program::from_arg_matches(&found));
     let (message, code) = match program.map(Program::run) {
         Ok(Ok(())) => return ExitCode::SUCCESS,

@@ -8,6 +8,7 @@ mod inspect;
 mod jobs;
 mod observing;
 mod openapi;
+mod page;
 mod positions;
 mod program;
 mod records;

@@ -53,6 +53,8 @@ fn everything_has_a_description_and_an_example() {
         for (field, property) in entries(&schema["properties"]) {
             assert!(property["description"].is_string() && has_example(property), "{name}.{field}");
             assert!(property["items"].get("examples").is_none(), "{name}.{field}");
+            // openapi-typescript makes a field with a default required, in requests too.
+            assert!(property.get("default").is_none(), "{name}.{field}");
             assert_ne!(property["type"], "object", "{name}.{field} has no named schema");
         }
     }

@@ -97,8 +97,8 @@ pub struct ReviewSearch {
     threads: Option<Whole>,
     /// Review on one thread with a private table, so that the same version gives the same review
     /// unless `stopped_by` is `time` or `shutdown`. Needs `depth` or `nodes`. The time is then not
-    /// shared out: if it runs out, the earliest moves get no search.
-    #[schema(default = false, examples(false))]
+    /// shared out: if it runs out, the earliest moves get no search. By default false.
+    #[schema(examples(false))]
     deterministic: Option<bool>,
 }
 

@@ -39,8 +39,9 @@ pub struct SearchInput {
     #[schema(value_type = Option<u32>, minimum = 1, examples(2))]
     pub(super) threads: Option<Whole>,
     /// How many moves to report, best first, each with a score and not a bound. There are fewer
-    /// only if fewer are allowed, or a limit cut depth 1 short. Up to the server's `max_lines`.
-    #[schema(value_type = Option<u32>, minimum = 1, default = 1, examples(3))]
+    /// only if fewer are allowed, or a limit cut depth 1 short. Up to the server's `max_lines`, and
+    /// by default 1.
+    #[schema(value_type = Option<u32>, minimum = 1, examples(3))]
     pub(super) lines: Option<Whole>,
     /// The only moves to consider. Each must be legal, however bad. The score then speaks of these
     /// moves alone. By default, all.
@@ -48,12 +49,13 @@ pub struct SearchInput {
     /// Moves to leave out. Occupied points are ignored, but some move must be left.
     pub(super) exclude: Option<Points>,
     /// Search on one thread with a private table, so that the same version gives the same lines
-    /// and node count unless `stopped_by` is `time` or `shutdown`. Needs `depth` or `nodes`.
-    #[schema(default = false, examples(false))]
+    /// and node count unless `stopped_by` is `time` or `shutdown`. Needs `depth` or `nodes`. By
+    /// default false.
+    #[schema(examples(false))]
     pub(super) deterministic: Option<bool>,
-    /// From 1, a beginner, to 10, full strength. A lower level plays the same on any server unless
-    /// the time runs out. Its score is its own shallow view, and `lines` must be 1.
-    #[schema(value_type = Option<u32>, minimum = 1, maximum = 10, default = 10, examples(10))]
+    /// From 1, a beginner, to 10, full strength and the default. A lower level plays the same on any
+    /// server unless the time runs out. Its score is its own shallow view, and `lines` must be 1.
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 10, examples(10))]
     pub(super) level: Option<Whole>,
     /// Picks among moves of about equal worth. The choice repeats below level 10, or with
     /// `deterministic`. By default level 10 plays its best move, and a lower level has a random seed.

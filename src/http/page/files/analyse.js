@@ -83,12 +83,14 @@ export class AnalysePanel {
     button("switch-turn").disabled = game.stones.length === 0;
     this.#proof.draw();
 
-    const underPointer = tool === "move" ? lines.find((line) => line.move.point === pointed) : undefined;
+    // Moves that lose outright are listed, but would only clutter the board.
+    const playable = lines.filter((line, index) => index === 0 || (line.score.mate ?? 0) >= 0);
+    const underPointer = tool === "move" ? playable.find((line) => line.move.point === pointed) : undefined;
     const previewed = lines[this.#pointedRow ?? -1] ?? underPointer;
     const proved = this.#proof.shownLine;
     const mover = (facts?.status ?? "ongoing") === "ongoing" && tool === "move" ? game.toMove : undefined;
     /** @type {Mark[]} */
-    const marks = lines.map((line, index) => ({
+    const marks = playable.map((line, index) => ({
       point: line.move.point,
       tone: index === 0 ? "best" : "rival",
       label: scoreInBrief(line.score),

@@ -83,7 +83,7 @@ export class Client {
    * @param {AbortSignal} signal
    */
   async #send(route, body, signal) {
-    for (let retries = 0; ; ) {
+    for (let retries = 0; ;) {
       const key = this.#key;
       const headers = new Headers(body && { "Content-Type": "application/json" });
       if (key) headers.set("Authorization", `Bearer ${key}`);
@@ -148,7 +148,7 @@ async function refusalIn(response) {
  */
 async function* events(response, signal) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; reader; ) {
+  for (let rest = ""; reader;) {
     const { done, value } = await arrived(reader.read(), signal);
     if (done) return;
     const blocks = (rest + value).split("\n\n");

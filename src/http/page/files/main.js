@@ -52,7 +52,10 @@ function fillMenus({ rules, sizes }) {
 function connectMenus(desk) {
   part("modes").addEventListener("change", () => {
     const chosen = radios("modes").find((tab) => tab.checked)?.value;
-    desk.show(desk.game, MODES.find((mode) => mode === chosen));
+    desk.show(
+      desk.game,
+      MODES.find((mode) => mode === chosen),
+    );
   });
   menu("size").addEventListener("change", () => {
     desk.show(desk.game.emptied().with({ size: Number(menu("size").value) }));

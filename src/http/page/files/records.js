@@ -22,7 +22,6 @@ export function acceptRecords(desk, onOpen) {
     if (desk.mode !== "review") desk.show(desk.game, "review");
     const rule = desk.info.rules.find((name) => name === menu("record-rule").value);
     desk.read({ record, rule, size: Number(menu("record-size").value) || undefined }, (game) => {
-      source.open = false;
       // A puzzle has no moves to review.
       desk.show(game, game.moves.length > 0 ? "review" : "analyse");
       onOpen();

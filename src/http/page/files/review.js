@@ -49,6 +49,7 @@ export class ReviewPanel {
     const game = desk.game.atEnd();
     const work = new AbortController();
     this.#last?.work?.abort();
+    byId("source", HTMLDetailsElement).open = false;
     if (game.moves.length === 0) return;
     attempt(work.signal, async () => {
       /** @type {Report} */
@@ -155,7 +156,8 @@ function summaryRows(summary) {
    * @param {Element} heading
    * @param {(side: Schemas["Summary"]) => string} figure
    */
-  const row = (heading, figure) => html("tr", "", heading, ...SIDES.map((side) => html("td", "", figure(summary[side]))));
+  const row = (heading, figure) =>
+    html("tr", "", heading, ...SIDES.map((side) => html("td", "", figure(summary[side]))));
   return [
     html("tr", "", html("td", ""), ...SIDES.map((side) => html("th", `dot ${side}`, words()[side]))),
     ...VERDICTS.map((kind) => row(html("th", `dot ${kind}`, words().verdicts[kind]), (side) => String(side[kind]))),
