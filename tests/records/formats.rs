@@ -40,7 +40,10 @@ fn every_format_gives_the_same_game_however_it_was_saved() {
 #[test]
 fn a_title_is_skipped_but_never_a_move() {
     for sample in [SGF, PSQ, PLAYOK, RENJU_NET, "gomocalc.com/#/h8i9j10h6f12"] {
-        assert_eq!(moves(&format!("决赛 (2024)\n\n{sample}")), GAME);
+        for title in ["决赛 (2024)", "[Club] final", "U18 final", "https://example.org/game/1"] {
+            assert_eq!(moves(&format!("{title}\n\n{sample}")), GAME);
+        }
+        assert_refused(&[(&format!(";B[aa]\n{sample}"), "line 1, column 1: ")]);
         assert_refused(&[(&format!("1. a1 b2\n{sample}"), "line 2, column 1: ")]);
     }
 }
@@ -69,6 +72,28 @@ fn several_games_are_refused_at_the_second() {
         assert_refused(&[(&sample.repeat(2).replace('\n', "\r\n"), &words)]);
     }
     assert_refused(&[("1. h8 i9 1-0\n1. a1 0-1", "several games")]);
+    for (first, second) in [(PSQ, SGF), (SGF, PSQ), (RENJU_NET, SGF), (SAMPLES[5].0, SGF)] {
+        assert_refused(&[(&format!("{first}\n{second}"), "several games")]);
+    }
+    assert_eq!(moves(&format!("(;C[see\n{PSQ}];B[hh])\nhttps://example.org")), "h8");
+}
+
+#[test]
+fn move_numbers_show_a_gap_or_a_second_game() {
+    for text in [
+        "1. h8 2. i9 3. j10 4. h6 5. f12",
+        "1. h8 1... i9 2. j10 2... h6 3. f12",
+        "1. h8 i9 j10 h6\n5. f12",
+        "2024.\n1. h8 i9 2. j10 h6 3. f12",
+    ] {
+        assert_eq!(moves(text), GAME);
+    }
+    assert_refused(&[
+        ("1. h8 i9 2. j10 h6\n1. g7 g6", "line 2, column 1: the record holds several games"),
+        ("1. h8 i9 1. g7 g6", "several games"),
+        ("1. h8 i9 2. j10 h6 4. a1", "column 20: moves are missing between the numbers 2 and 4"),
+        ("1. h8 2. i9 4. a1", "moves are missing"),
+    ]);
 }
 
 #[test]
@@ -114,6 +139,10 @@ fn psq() {
     let rule = |footer| read(&format!("Piskvorky 15x15, 0:0, 0\n8,8,0\n{footer}")).rule;
     assert_eq!(rule("renju.zip\n5star.zip\n0"), None);
     assert_eq!(rule("a.zip\nb.zip\n-1\n0,Standard1"), Some(Rule::Standard));
+    for damaged in ["10", "1O,6,5", "a,6,5", "10,6,5 win"] {
+        assert_refused(&[(&format!("Piskvorky 15x15, 0:0, 0\n8,8,0\n{damaged}"), "line 3, ")]);
+    }
+    assert_eq!(rule("-1\n1,non-renju"), None);
     assert_refused(&[
         ("Piskvorky 15x15, 0:0, 0 8,8,0 9,7,0", "line 1, column 1: expected a line like"),
         ("Piskvorky 15x15, 0:0, 0\nh8\ni9", "line 2, column 1: expected a move"),
@@ -135,6 +164,7 @@ fn playok_and_plain_moves() {
         ("[Event \"?\"]\n1. d4 d5 2. c4 1-0", "another game"),
         ("[GameType \"21\"]\n1. 32-28 1-0", "another game"),
         ("[GameType \"61,15\"]\n1. h8 p1 1-0", "line 2, column 7: move 2: p1 is off"),
+        ("[GameType \"61,15\"] h8 i9 j10 h6 g7 g6 -- a1 1-0", "move 7 is a pass"),
         ("h8 -- i9", "column 4: move 2 is a pass"),
         ("white h8 black i9", "starts no record"),
         ("h8 then i9", r#"move 2: "then" is not a point"#),

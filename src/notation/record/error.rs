@@ -28,6 +28,8 @@ pub(super) enum Cause {
     CutOff(&'static str),
     #[error("the record holds several games: send one at a time")]
     SeveralGames,
+    #[error("moves are missing between the numbers {last} and {number}")]
+    MovesMissing { last: usize, number: usize },
     #[error("the record is of another game: {0}")]
     OtherGame(String),
     #[error("expected {expected}, not {found:?}")]

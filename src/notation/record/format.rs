@@ -2,7 +2,7 @@
 
 use super::error::{Cause, RecordError, located_in};
 use super::text::{lines, skip_blanks};
-use super::{Record, link, plain, playok, psq, renju_net, sgf};
+use super::{MOST_PARTS, Record, link, plain, playok, psq, renju_net, sgf};
 use crate::game::Size;
 
 /// The most lines that may stand above a record, as a title or a message's header does.
@@ -33,16 +33,32 @@ impl Format {
 
     /// The format of a text, and the text from where the record starts.
     pub(super) fn detect(text: &str) -> (Format, &str) {
+        let mut otherwise = (Format::Plain, text);
         for (line, rest) in lines(text).take(MOST_TITLE_LINES + 1) {
-            if let Some(format) = Format::starting(rest) {
-                return (format, rest);
-            }
-            // What is skipped as a title must be no part of a game.
-            if line.contains(']') || plain::starts(line) {
-                break;
+            match Format::starting(rest) {
+                // It may only say where the game below it comes from.
+                Some(Format::Link) if !link::may_hold_a_game(line) => {
+                    otherwise = (Format::Link, rest);
+                }
+                Some(format) => return (format, rest),
+                // What is skipped as a title must be no part of a game.
+                None if has_a_property(line) || plain::starts(line) => break,
+                None => {}
             }
         }
-        (Format::Plain, text)
+        otherwise
+    }
+
+    /// Where a game in another format follows. Each reader sees a second game of its own.
+    fn other_game(self, text: &str) -> Option<&str> {
+        // An SGF comment may quote anything.
+        let text = if self == Format::Sgf { text.rsplit(']').next()? } else { text };
+        let is_other = |&(line, rest): &(&str, &str)| match Format::starting(line) {
+            Some(Format::Link) => self != Format::Link && link::may_hold_a_game(line),
+            Some(Format::RenjuNet) => self != Format::RenjuNet && rest.starts_with("<game"),
+            format => format.is_some_and(|format| format != self),
+        };
+        lines(text).skip(1).take(MOST_PARTS).find(is_other).map(|(_, rest)| rest)
     }
 
     fn starting(text: &str) -> Option<Format> {
@@ -75,6 +91,20 @@ impl Format {
             Format::Link => link::read(text, size),
             Format::Plain => plain::read(text, size),
         };
-        located_in(whole, record)
+        let alone = |record| match self.other_game(text) {
+            Some(rest) => Err(Cause::SeveralGames.at(rest)),
+            None => Ok(record),
+        };
+        located_in(whole, record.and_then(alone))
     }
+}
+
+/// Whether a line has the likes of `B[hh]` or `"x"]`, where a title has `[Club] final`.
+fn has_a_property(line: &str) -> bool {
+    let Some((before, _)) = line.split_once(']') else { return false };
+    let is_title = |(lead, tag): (&str, &str)| {
+        !lead.ends_with(|c: char| c.is_ascii_alphabetic()) && !tag.contains('"')
+    };
+    let has_more = line.matches(']').nth(1).is_some();
+    has_more || !before.split_once('[').is_some_and(is_title)
 }

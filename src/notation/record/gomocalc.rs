@@ -16,5 +16,5 @@ pub fn read_link(path: &str, size: Size) -> Result<Record, RecordError> {
     if PAGES.iter().any(|page| page.eq_ignore_ascii_case(moves)) {
         return Err(Cause::BareLink.into());
     }
-    Ok(read_moves(moves, size, Swaps::InTheOpening)?.record)
+    Ok(read_moves(moves, size, Swaps::AtTheChoices)?.record)
 }

@@ -26,6 +26,19 @@ pub fn starts(text: &str) -> bool {
     starts.any(|start| strip_word(text, start).is_some())
 }
 
+/// Whether a line that [`starts`] as a link is to a site whose links are read.
+pub fn may_hold_a_game(line: &str) -> bool {
+    split_site(line.trim_start_matches(WRAPPING)).is_some()
+}
+
+/// The reader of a link's site, and what follows the host.
+fn split_site(link: &str) -> Option<(Reader, &str)> {
+    let link = SCHEMES.iter().find_map(|scheme| strip_word(link, scheme)).unwrap_or(link);
+    let (host, path) = link.split_at(link.find(['/', '?', '#']).unwrap_or(link.len()));
+    let host = strip_word(host, "www.").unwrap_or(host);
+    SITES.iter().find(|(site, _)| site.eq_ignore_ascii_case(host)).map(|&(_, read)| (read, path))
+}
+
 pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
     if text.len() > MOST_BYTES {
         return Err(Cause::TooLong.into());
@@ -39,11 +52,7 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
     if link.split_whitespace().skip(1).any(starts) {
         return Err(Cause::SeveralGames.into());
     }
-    let link = SCHEMES.iter().find_map(|scheme| strip_word(link, scheme)).unwrap_or(link);
-    let (host, path) = link.split_at(link.find(['/', '?', '#']).unwrap_or(link.len()));
-    let host = strip_word(host, "www.").unwrap_or(host);
-    let site = SITES.iter().find(|(site, _)| site.eq_ignore_ascii_case(host));
-    let (_, read) = site.ok_or(Cause::UnknownSite)?;
+    let (read, path) = split_site(link).ok_or(Cause::UnknownSite)?;
     let record = without_places(read(path, size))?;
     if record.moves.is_empty() {
         return Err(Cause::BareLink.into());

@@ -6,6 +6,7 @@ mod error;
 mod format;
 mod gomocalc;
 mod link;
+mod numbering;
 mod plain;
 mod playok;
 mod psq;

@@ -1,6 +1,7 @@
 //! Moves by name, as they stand alone and within other formats.
 
 use super::error::{Cause, RecordError};
+use super::numbering::Numbering;
 use super::text::{is_blank, narrowed, quote, strip_word};
 use super::{MOST_PARTS, Record};
 use crate::game::{PointError, Size};
@@ -18,9 +19,10 @@ const SWAP_STONES: [usize; 2] = [3, 5];
 /// Where `black`, `white` and `--` are taken as the choices of a swap.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Swaps {
-    /// The format has no passes, so they can be nothing else.
-    Anywhere,
+    /// Anywhere among the opening's stones, as PlayOK writes them.
     InTheOpening,
+    /// Only where Swap2 has a choice.
+    AtTheChoices,
 }
 
 /// A list of moves that was read to its end.
@@ -29,15 +31,18 @@ pub struct Moves {
     pub has_result: bool,
 }
 
-/// Whether a line starts with a move.
+/// Whether a line starts with moves, and not with a title like `U18 final`.
 pub fn starts(line: &str) -> bool {
+    fn after_move(text: &str) -> Option<&str> {
+        let text = skip_separators(strip_move_number(text).unwrap_or(text));
+        split_move(text, 1, Size::MAX).ok().map(|(_, after)| skip_separators(after))
+    }
     let start = narrowed(&excerpt(line));
-    let start = strip_move_number(&start).unwrap_or(&start);
-    split_move(skip_separators(start), 1, Size::MAX).is_ok()
+    after_move(&start).is_some_and(|rest| rest.is_empty() || after_move(rest).is_some())
 }
 
 pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
-    let record = read_moves(text, size, Swaps::InTheOpening).map_err(|error| match error.cause() {
+    let record = read_moves(text, size, Swaps::AtTheChoices).map_err(|error| match error.cause() {
         Cause::Move(MovesError { number: 1, cause: PointError::Malformed(_) }) => {
             Cause::UnknownFormat(quote(text)).at(text)
         }
@@ -57,15 +62,20 @@ pub fn read_moves(text: &str, size: Size, swaps: Swaps) -> Result<Moves, RecordE
     let mut rest = skip_separators(&text);
     // Ahead of `record.moves` once there has been a pass.
     let mut played = 0;
+    let mut numbering = Numbering::default();
     for _ in 0..MOST_PARTS {
         if rest.is_empty() {
             return Ok(Moves { record, has_result: false });
         }
-        let may_swap = swaps == Swaps::Anywhere || SWAP_STONES.contains(&played);
+        let may_swap = match swaps {
+            Swaps::InTheOpening => played <= SWAP_STONES[1],
+            Swaps::AtTheChoices => SWAP_STONES.contains(&played),
+        };
         let after = if let Some(after) = strip_any(rest, &RESULTS) {
             check_after_result(after)?;
             return Ok(Moves { record, has_result: true });
         } else if let Some(after) = strip_move_number(rest) {
+            numbering.check(rest).map_err(|cause| cause.at(rest))?;
             after
         } else if let Some(comment) = rest.strip_prefix('{') {
             let open = || Cause::CutOff("this comment has no closing }").at(rest);
@@ -73,12 +83,15 @@ pub fn read_moves(text: &str, size: Size, swaps: Swaps) -> Result<Moves, RecordE
         } else if rest.starts_with('[') && played > 0 && super::playok::starts(rest) {
             return Err(Cause::SeveralGames.at(rest));
         } else if let Some(after) = strip_swap(rest).filter(|_| may_swap) {
+            numbering.count_turn();
             after
         } else if let Some(after) = strip_any(rest, &[NO_MOVE, PASS]) {
+            numbering.count_turn();
             played += 1;
             record.obstacle.get_or_insert_with(|| Cause::Pass(played).at(rest));
             after
         } else {
+            numbering.count_turn();
             played += 1;
             let (point, after) =
                 split_move(rest, played, size).map_err(|error| Cause::Move(error).at(rest))?;

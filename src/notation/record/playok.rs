@@ -44,7 +44,7 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
         _ => error,
     };
     let Moves { record, has_result } =
-        read_moves(text, tags.size.unwrap_or(size), Swaps::Anywhere).map_err(explain)?;
+        read_moves(text, tags.size.unwrap_or(size), Swaps::InTheOpening).map_err(explain)?;
     if !has_result && (tags.is_finished || record.moves.is_empty()) {
         return Err(Cause::CutOff("it ends before its result").at(""));
     }
@@ -65,7 +65,7 @@ pub fn read_link(path: &str, size: Size) -> Result<Record, RecordError> {
         return Err(Cause::OtherGame(sign).into());
     };
     if let Some(moves) = game.strip_prefix(['+', ' ']) {
-        Ok(read_moves(&moves.replace('+', " "), size, Swaps::Anywhere)?.record)
+        Ok(read_moves(&moves.replace('+', " "), size, Swaps::InTheOpening)?.record)
     } else if let Some(encoded) = game.strip_prefix('.') {
         read(&decode_base64(encoded)?, size)
     } else {

@@ -15,6 +15,7 @@ const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const MOST_FIELDS: usize = 3;
 /// Fewer letters among numbers are a slip of the hand.
 const LEAST_NAME_LETTERS: usize = 3;
+const MOST_WINNER: u8 = 2;
 
 /// A line of two or three whole numbers.
 struct Numbers {
@@ -48,8 +49,11 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
             return Err(Cause::SeveralGames.at(rest));
         }
         let numbers = Numbers::read(line);
-        let is_short = numbers.as_ref().map_or(line.ends_with(','), |n| n.count < width);
-        let is_like_move = numbers.is_some() || is_like_move(line);
+        // Alone on a line, a smaller number is the footer's winner.
+        let is_column = line.parse::<u8>().is_ok_and(|number| number > MOST_WINNER);
+        let is_short =
+            numbers.as_ref().map_or(is_column || line.ends_with(','), |n| n.count < width);
+        let is_like_move = numbers.is_some() || is_column || is_like_move(line);
         if footer.is_none() && is_like_move && is_short && lines.peek().is_none() {
             return Err(Cause::CutOff("it ends within a move").at(rest));
         }
@@ -88,12 +92,14 @@ fn strip_name(text: &str) -> Option<&str> {
     Some(skip_blanks(strip_word(rest, "y").unwrap_or(rest)))
 }
 
-/// Whether a line starts with a column and a separator, and has no name in it.
+/// Whether a line has two whole numbers among its fields, or starts with a column and has no name.
 fn is_like_move(line: &str) -> bool {
-    line.split_once(|c: char| !c.is_alphanumeric()).is_some_and(|(column, rest)| {
-        let has_name = rest.chars().filter(|c| c.is_alphabetic()).count() >= LEAST_NAME_LETTERS;
-        column.parse::<u8>().is_ok_and(|column| column > 0) && !has_name
-    })
+    let numbers = fields(line).take(MOST_FIELDS).filter(|field| field.parse::<u32>().is_ok());
+    numbers.count() > 1
+        || line.split_once(|c: char| !c.is_alphanumeric()).is_some_and(|(column, rest)| {
+            let has_name = rest.chars().filter(|c| c.is_alphabetic()).count() >= LEAST_NAME_LETTERS;
+            column.parse::<u8>().is_ok_and(|column| column > 0) && !has_name
+        })
 }
 
 fn tournament_in(line: &str) -> Option<&str> {

@@ -77,7 +77,7 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
         }
     }
     let moves = moves.ok_or_else(|| unexpected("a <game> with a <move> in it", text))?;
-    let record = read_moves(&moves, size, Swaps::InTheOpening).map(|moves| moves.record);
+    let record = read_moves(&moves, size, Swaps::AtTheChoices).map(|moves| moves.record);
     Ok(Record { rule, ..without_places(record)? })
 }
 

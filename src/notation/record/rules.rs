@@ -32,22 +32,27 @@ const WORDS: [(&str, &str); 22] = [
 ];
 
 /// Whole names: the rule numbers of the Gomocup protocol, and the Renju federation's initials.
-const NAMES: [(&str, &str); 6] = [
+const NAMES: [(&str, &str); 7] = [
     ("0", "freestyle"),
     ("1", "standard"),
     ("4", "renju"),
+    ("5", "renju"),
     ("9", "caro"),
     ("free", "freestyle"),
     ("rif", "renju"),
 ];
+
+/// A name like `non-renju` says only what the rule is not.
+const DENIALS: [&str; 3] = ["no", "non", "not"];
 
 /// No rule's name is longer.
 const MOST_NAME_CHARS: usize = 100;
 
 /// The rule that a name states, if any. `Gomoku` states none: programs use it for several.
 pub fn named(name: &str) -> Option<Rule> {
-    let letters = name.chars().take(MOST_NAME_CHARS).filter(|c| c.is_alphanumeric());
-    let name: String = letters.flat_map(char::to_lowercase).collect();
+    let name: String = name.chars().take(MOST_NAME_CHARS).flat_map(char::to_lowercase).collect();
+    let words = name.split(|c: char| !c.is_alphanumeric());
+    let name: String = words.take_while(|word| !DENIALS.contains(word)).collect();
     let whole = NAMES.iter().find(|(whole, _)| name == *whole);
     let (_, rule) = whole.or_else(|| WORDS.iter().find(|(word, _)| name.contains(word)))?;
     rule.parse().ok()
