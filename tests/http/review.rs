@@ -36,6 +36,12 @@ fn every_move_is_judged_from_its_mover_s_view() {
 }
 
 #[test]
+fn a_five_left_on_the_board_is_a_missed_win_however_good_the_rest() {
+    let review = review(json!({"moves": "h8 a1 h9 a3 h10 a5 h11 h12 o15"}), json!({"depth": 4}));
+    assert_eq!(review["moves"][8]["verdict"], "missed_win");
+}
+
+#[test]
 fn a_foul_is_a_blunder_and_the_turning_point_and_setup_stones_are_not_reviewed() {
     let position =
         json!({"rule": "renju", "black": "f8 g8 h9 h10", "white": "a1 a3 a5", "moves": "o1 h8"});

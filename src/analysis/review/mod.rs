@@ -76,8 +76,8 @@ impl Agenda for Reviewing {
             return Some(step);
         }
         self.unstarted = self.unstarted.checked_sub(1)?;
-        // As if there were two more, to leave time for the last second searches.
-        let time = pace.time_for(self.unstarted + 3, FIRST_SHARE);
+        // As if there were one more, to leave time for the last second searches.
+        let time = pace.time_for(self.unstarted + 2, FIRST_SHARE);
         // A share of the time would make the result depend on the machine's speed.
         let time = time.filter(|_| !self.limits.deterministic);
         Some(self.step(self.unstarted, Limits { time, ..self.limits.clone() }, None))

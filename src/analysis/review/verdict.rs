@@ -7,6 +7,8 @@ use crate::search::Line;
 const INACCURACY: f64 = 0.05;
 const MISTAKE: f64 = 0.10;
 const BLUNDER: f64 = 0.20;
+/// The plies of a five, an open four or a double threat: a win that any player should take.
+const PLAIN_WIN: i32 = 5;
 
 /// How a move compares with the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +23,7 @@ pub enum Verdict {
     Mistake,
     /// It loses much.
     Blunder,
-    /// There was a proved win, and this is at least an inaccuracy.
+    /// There was a proved win, and this is at least an inaccuracy or lets a plain win go.
     MissedWin,
 }
 
@@ -56,9 +58,13 @@ impl ReviewedMove {
 
     /// How it compares with the best.
     pub fn verdict(&self) -> Verdict {
-        let had_a_win = self.best.score.mate().is_some_and(|plies| plies > 0);
+        let win = |line: &Line| line.score.mate().filter(|&plies| plies > 0);
+        let had_a_win = win(&self.best).is_some();
+        let let_it_go =
+            win(&self.best).is_some_and(|plies| plies <= PLAIN_WIN) && win(&self.played).is_none();
         match self.loss() {
             _ if self.played.point == self.best.point => Verdict::Best,
+            _ if let_it_go => Verdict::MissedWin,
             INACCURACY.. if had_a_win => Verdict::MissedWin,
             BLUNDER.. => Verdict::Blunder,
             MISTAKE.. => Verdict::Mistake,

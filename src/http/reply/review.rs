@@ -54,7 +54,8 @@ pub struct MoveReply {
 }
 
 /// `best`: none is better. `good`: it loses under 0.05. `inaccuracy`: under 0.1. `mistake`: under
-/// 0.2. `blunder`: more. `missed_win`: there was a proved win, and it loses 0.05 or more.
+/// 0.2. `blunder`: more. `missed_win`: there was a proved win, and it loses 0.05 or more, or leaves a
+/// win in 5 plies for none that is proved.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = Verdict, examples("blunder"))]
