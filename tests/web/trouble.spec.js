@@ -46,6 +46,27 @@ test.describe(() => {
     await press(page, "Try again");
     await expect.poll(() => stones(page)).toHaveLength(2);
   });
+
+  test("a game goes on after the notice of a failure is closed", async ({ page }) => {
+    await visit(page);
+    await page.route("**/v1/analyze", (route) => route.abort(), { times: 1 });
+    await click(page, "h8");
+    await press(page, "Close");
+    await expect(page.locator("#status")).toContainText("No reply");
+    await click(page, "a1");
+    await expect.poll(() => stones(page)).toHaveLength(2);
+  });
+});
+
+test.describe(() => {
+  test.use({ refusals: /status of 422/ });
+
+  test("the board can be played on after a refused address", async ({ page }) => {
+    await page.goto("/#moves=h8h8");
+    await press(page, "Close");
+    await click(page, "g7");
+    await expect.poll(() => stones(page)).toEqual(["g7", expect.any(String)]);
+  });
 });
 
 test.describe(() => {

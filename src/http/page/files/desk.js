@@ -30,6 +30,8 @@ export class Desk {
   pointed;
   /** @type {Mode} */
   mode = "play";
+  /** A request failed, so what the position waits for will not come unless it is shown again. */
+  isStalled = false;
   #panels;
   #board;
   #work = new AbortController();
@@ -99,7 +101,10 @@ export class Desk {
     this.#reading.abort();
     const { signal } = (this.#reading = new AbortController());
     const inspect = () => this.client.post("inspect", { position }, signal);
-    return attempt(signal, async () => then(Game.of(await inspect())));
+    return attempt(signal, async () => then(Game.of(await inspect()))).then(() => {
+      // The page's first address was refused, so no position has been entered.
+      if (!signal.aborted && !this.facts) this.isStalled = true;
+    });
   }
 
   /**
@@ -108,6 +113,7 @@ export class Desk {
    */
   play(point) {
     const { game, facts } = this;
+    if (!facts && this.isStalled) this.show(game);
     if (!facts) this.#earlyMove = point;
     if (facts?.status !== "ongoing" || game.stoneAt(point)) return;
     const foul = game.toMove === "black" && facts.forbidden.find((forbidden) => forbidden.point === point);
@@ -128,13 +134,24 @@ export class Desk {
     Object.values(this.#panels).forEach((panel) => panel.forget());
     writeAddress(game, { mode, ...this.#panel.settings?.() }, keepsLast);
     hideNotice();
+    attempt(signal, () => this.#workOnPosition(signal));
+  }
+
+  /** @param {AbortSignal} signal */
+  async #workOnPosition(signal) {
+    this.isStalled = false;
     this.draw();
-    attempt(signal, async () => {
-      this.facts ??= await this.client.post("inspect", { position: game.position }, signal);
+    try {
+      this.facts ??= await this.client.post("inspect", { position: this.game.position }, signal);
       this.draw();
       if (this.#earlyMove) this.play(this.#earlyMove);
       if (!signal.aborted) await this.#panel.begin(signal);
-    });
+    } catch (error) {
+      if (signal.aborted) return;
+      this.isStalled = true;
+      this.draw();
+      throw error;
+    }
   }
 
   draw() {

@@ -56,6 +56,7 @@ export const english = {
   hint: "Hint",
   yourMove: "Your move",
   thinking: "Thinking…",
+  noReply: "No reply. Click the board to retry.",
   youWin: "You win!",
   youLose: "wuzi wins",
   /** @type {Phrase} */

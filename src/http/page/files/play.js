@@ -68,6 +68,7 @@ export class PlayPanel {
   /** @param {string} point */
   pick(point) {
     if (this.#isYourTurn) this.#desk.play(point);
+    else if (this.#desk.isStalled) this.#desk.show(this.#desk.game);
   }
 
   draw() {
@@ -89,7 +90,8 @@ export class PlayPanel {
     const { facts } = this.#desk;
     if (facts?.winner) return facts.winner === this.#you ? words().youWin : words().youLose;
     if (facts?.status === "drawn") return undefined;
-    return this.#isYourTurn ? words().yourMove : this.#isEnginesTurn ? words().thinking : undefined;
+    if (this.#isEnginesTurn) return this.#desk.isStalled ? words().noReply : words().thinking;
+    return this.#isYourTurn ? words().yourMove : undefined;
   }
 
   #askForHint() {

@@ -52,6 +52,7 @@ export const chinese = {
   hint: "提示",
   yourMove: "轮到你了",
   thinking: "思考中…",
+  noReply: "没有回应，点击棋盘重试。",
   youWin: "你赢了！",
   youLose: "wuzi 获胜",
   advice: (point, score) => `建议下在 ${point}（${score}）。`,
