@@ -19,6 +19,23 @@ test("a reply about an earlier position is dropped", async ({ page }) => {
   expect(await stones(page)).toEqual([]);
 });
 
+test("the engine's reply does not cancel a link that is being opened", async ({ page }) => {
+  const hold = (url) => new Promise((resolve) => page.route(url, resolve, { times: 1 }));
+  await visit(page);
+  const searching = hold("**/v1/analyze");
+  await click(page, "h8");
+  const search = await searching;
+  const reading = hold("**/v1/inspect");
+  await page.goto("/#moves=a1b2c3&mode=review");
+  const read = await reading;
+  const answered = page.waitForResponse("**/v1/analyze");
+  await search.continue();
+  await answered;
+  await page.waitForTimeout(500);
+  await read.continue();
+  await expect.poll(() => stones(page)).toEqual(["a1", "b2", "c3"]);
+});
+
 test.describe(() => {
   test.use({ flags: "--max-searches 1 --max-time-ms 60000", refusals: /status of 503/ });
 

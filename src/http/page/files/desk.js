@@ -32,6 +32,8 @@ export class Desk {
   mode = "play";
   /** A request failed, so what the position waits for will not come unless it is shown again. */
   isStalled = false;
+  /** Settles once the link or record that was last opened is shown or refused. */
+  lastRead = Promise.resolve();
   #panels;
   #board;
   #work = new AbortController();
@@ -101,7 +103,7 @@ export class Desk {
     this.#reading.abort();
     const { signal } = (this.#reading = new AbortController());
     const inspect = () => this.client.post("inspect", { position }, signal);
-    return attempt(signal, async () => then(Game.of(await inspect()))).then(() => {
+    this.lastRead = attempt(signal, async () => then(Game.of(await inspect()))).then(() => {
       // The page's first address was refused, so no position has been entered.
       if (!signal.aborted && !this.facts) this.isStalled = true;
     });

@@ -60,6 +60,8 @@ export class PlayPanel {
     const desk = this.#desk;
     if (!this.#isEnginesTurn || desk.facts?.status !== "ongoing") return;
     const [line] = await Promise.all([this.#search(Number(menu("level").value)), pause(LEAST_REPLY_MS, signal)]);
+    // Playing it now would cancel a link that is being opened.
+    await desk.lastRead;
     signal.throwIfAborted();
     desk.show(desk.game.play(line.move.point));
     write(part("spoken"), `${words()[after(this.#you, 1)]} ${line.move.point}`);
