@@ -66,6 +66,21 @@ test("the keyboard plays, and steps through the game", async ({ page }) => {
   expect(await stones(page)).toEqual([]);
 });
 
+test("the arrows step through the game after a click on a tab, and change tabs after Tab", async ({ page }) => {
+  await visit(page, "moves=h8i9h10&mode=review");
+  await page.getByRole("radio", { name: "Analyse" }).click();
+  await page.keyboard.press("ArrowLeft");
+  await expect(page.locator("#ply")).toHaveText("2 / 3");
+  await page.getByLabel("Live").click();
+  await page.keyboard.press("ArrowLeft");
+  await expect(page.locator("#ply")).toHaveText("1 / 3");
+
+  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.getByRole("radio", { name: "Review" })).toBeChecked();
+  await expect(page.getByRole("radio", { name: "Review" })).toBeFocused();
+});
+
 test("the Back button brings back a game that was put away", async ({ page }) => {
   await visit(page, "moves=h8i9&mode=play");
   await press(page, "New game");

@@ -20,6 +20,7 @@ const [FIRST_LEVEL, TOP_LEVEL] = [4, 10];
 const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
 /** @type {Record<string, string | undefined>} */
 const STEP_KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last" };
+const TAKES_ARROWS = "input:not([type=checkbox]), select, textarea";
 
 function offerThemes() {
   const { dataset } = document.documentElement;
@@ -72,11 +73,15 @@ function connectSteps(desk) {
   for (const [id, plies = 0] of Object.entries(STEPS)) button(id, () => desk.show(desk.game.at(desk.game.ply + plies)));
   document.addEventListener("keydown", (event) => {
     const id = STEP_KEYS[event.key];
-    const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
+    const isTyping = event.target instanceof Element && event.target.matches(TAKES_ARROWS);
     if (!id || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     button(id).click();
   });
+  // A tab that was clicked would keep the arrows, and leave for the next tab. A key's click has no count.
+  for (const choice of [...radios("modes"), ...radios("tools")]) {
+    choice.addEventListener("click", (event) => event.detail > 0 && choice.blur());
+  }
 }
 
 /** @param {Desk} desk */
