@@ -61,6 +61,23 @@ test("a dropped file is reviewed, and the chart jumps to the move clicked", asyn
   expect(await points(page, ".ring")).toEqual(["a1"]);
 });
 
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("a forced win comes into sight, and a best move is still previewed", async ({ page }) => {
+    await visit(page, "black=e8f8g8h9h10&white=d8&to_move=black");
+    await expect(page.locator(".mark").first()).toBeVisible();
+    await page.locator("#vcf").tap();
+    await expect(page.locator("#proof")).toBeInViewport({ ratio: 1 });
+    expect(await points(page, ".preview")).toEqual(["h8"]);
+
+    await page.locator("#lines button").first().tap();
+    expect((await points(page, ".preview")).length).toBeGreaterThan(2);
+    await page.locator("#proof-forward").tap();
+    expect(await points(page, ".preview")).toEqual(["h8", "i8"]);
+  });
+});
+
 test("a file is read in UTF-8, UTF-16 and GBK", async ({ page }) => {
   const text = sgf("连珠");
   const [before, behind] = sgf("\0").split("\0");

@@ -31,6 +31,12 @@ export class AnalysePanel {
     this.#proof = new Proof(desk);
     part("lines").append(...this.#rows.map((row) => html("li", "", row)));
     this.#live.addEventListener("change", () => desk.show(desk.game));
+    // Safari gives a tapped button no focus to lose.
+    document.addEventListener("click", (event) => {
+      if (this.#pointedRow === undefined || event.composedPath().includes(part("lines"))) return;
+      this.#pointedRow = undefined;
+      desk.draw();
+    });
     part("tools").addEventListener("change", () => desk.draw());
     button("clear", () => desk.show(desk.game.emptied()));
     button("switch-turn", () => desk.show(desk.game.setUp(desk.game.stones, after(desk.game.toMove, 1))));
@@ -86,7 +92,6 @@ export class AnalysePanel {
     // Moves that lose outright are listed, but would only clutter the board.
     const playable = lines.filter((line, index) => index === 0 || (line.score.mate ?? 0) >= 0);
     const underPointer = tool === "move" ? playable.find((line) => line.move.point === pointed) : undefined;
-    const previewed = lines[this.#pointedRow ?? -1] ?? underPointer;
     const proved = this.#proof.shownLine;
     const mover = (facts?.status ?? "ongoing") === "ongoing" && tool === "move" ? game.toMove : undefined;
     /** @type {Mark[]} */
@@ -97,7 +102,7 @@ export class AnalysePanel {
     }));
     return {
       marks,
-      line: proved.length > 0 ? proved : previewed?.pv,
+      line: lines[this.#pointedRow ?? -1]?.pv ?? (proved.length > 0 ? proved : underPointer?.pv),
       hand: tool === "black" || tool === "white" ? tool : mover,
       blackWinRate: score ? (game.toMove === "black" ? score.win_rate : 1 - score.win_rate) : undefined,
     };

@@ -69,6 +69,7 @@ export class Proof {
     this.forget();
     this.#isSolving = true;
     desk.draw();
+    part("solution").scrollIntoView({ block: "nearest" });
     try {
       const search = { time_ms: desk.allowed(SOLVING_MS) };
       this.#solution = await desk.client.post("solve", { position: game.position, kind, search }, signal);
@@ -76,6 +77,8 @@ export class Proof {
       if (!signal.aborted) {
         this.#isSolving = false;
         this.stepTo(1);
+        // On a phone it is below the screen's edge.
+        part(this.#line.length > 0 ? "proof" : "solution").scrollIntoView({ block: "nearest" });
       }
     }
   }
