@@ -139,7 +139,8 @@ export class Board {
   #mark({ point, tone, label = "" }) {
     const isRing = this.#game.stoneAt(point) !== undefined;
     const circle = svg("circle", { r: isRing ? STONE_RADIUS + 1 : label ? 17 : 11 });
-    return this.#at(point, `mark ${tone} ${isRing ? "ring" : ""}`, circle, svg("text", {}, label));
+    const text = svg("text", { class: /^\d{0,2}$/.test(label) ? "" : label.length > 2 ? "long" : "wide" }, label);
+    return this.#at(point, `mark ${tone} ${isRing ? "ring" : ""}`, circle, text);
   }
 
   /** @param {string} point */

@@ -113,6 +113,7 @@ export const english = {
   judged: (ply, side, point, verdict, score) => `${ply}. ${side} ${point}: ${verdict} (${score}).`,
   /** @type {Phrase} */
   better: (point, score) => `Best was ${point} (${score}).`,
+  sentenceGap: " ",
   turningPoint: "This was the turning point.",
   turning: "turning point",
 

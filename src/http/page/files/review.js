@@ -115,7 +115,7 @@ export class ReviewPanel {
     const sentences = [judged(ply, words()[side], played.move.point, verdicts[verdict], scoreInWords(played.score))];
     if (verdict !== "best") sentences.push(better(best.move.point, scoreInWords(best.score)));
     if (ply === whole?.turning_point) sentences.push(turningPoint);
-    return sentences.join(" ");
+    return sentences.join(words().sentenceGap);
   }
 
   /** @param {Report} report */
@@ -142,7 +142,8 @@ export class ReviewPanel {
       "",
       html("span", `dot ${side}`, `${ply}. ${played.move.point}`),
       html("span", `dot ${verdict}`, words().verdicts[verdict]),
-      html("span", "", `−${percent(loss)} ${isTurningPoint ? words().turning : ""}`),
+      html("span", "", `−${percent(loss)}`),
+      ...(isTurningPoint ? [html("span", "turning", words().turning)] : []),
     );
     row.value = String(ply);
     row.addEventListener("click", () => this.#desk.show(this.#desk.game.at(ply)));
