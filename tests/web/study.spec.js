@@ -78,6 +78,14 @@ test.describe("on a phone", () => {
   });
 });
 
+test("a link to the page is opened when it is pasted", async ({ page, baseURL }) => {
+  await visit(page, "mode=review");
+  await page.locator("#record").fill(`${baseURL}/#rule=renju&size=15&moves=h8i9&mode=review\n`);
+  await press(page, "Open the text");
+  await expect.poll(() => stones(page)).toEqual(["h8", "i9"]);
+  await expect(page.locator("#rule")).toHaveValue("renju");
+});
+
 test("a file is read in UTF-8, UTF-16 and GBK", async ({ page }) => {
   const text = sgf("连珠");
   const [before, behind] = sgf("\0").split("\0");

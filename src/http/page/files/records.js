@@ -16,6 +16,12 @@ export function acceptRecords(desk, onOpen) {
 
   /** @param {string} record */
   function open(record) {
+    // The page's own links are no records to the server.
+    const [, fragment] = /^\s*https?:\S*(#rule=\S+)\s*$/.exec(record) ?? [];
+    if (fragment) {
+      location.hash = fragment;
+      return;
+    }
     // Kept in the box, so that a refused record can be mended, or tried under another rule.
     box.value = record;
     source.open = true;
