@@ -20,12 +20,20 @@ test("a reply about an earlier position is dropped", async ({ page }) => {
 });
 
 test("the engine's reply does not cancel a link that is being opened", async ({ page }) => {
-  const hold = (url) => new Promise((resolve) => page.route(url, resolve, { times: 1 }));
+  // One route for the whole test: removing the last would let go of the requests that it holds.
+  const holders = new Map();
+  const hold = (name) => new Promise((resolve) => holders.set(name, resolve));
+  await page.route("**/v1/*", (route) => {
+    const name = route.request().url().split("/").at(-1);
+    const holder = holders.get(name);
+    holders.delete(name);
+    return holder ? holder(route) : route.continue();
+  });
   await visit(page);
-  const searching = hold("**/v1/analyze");
+  const searching = hold("analyze");
   await click(page, "h8");
   const search = await searching;
-  const reading = hold("**/v1/inspect");
+  const reading = hold("inspect");
   await page.goto("/#moves=a1b2c3&mode=review");
   const read = await reading;
   const answered = page.waitForResponse("**/v1/analyze");
