@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use self::adam::Adam;
 use self::lessons::{Lesson, Losses, Student};
 use self::terms::Terms;
-use super::games;
+use super::games::{self, Game};
 use super::own::read_weights;
 use super::progress::Progress;
 use crate::game::Rule;
@@ -34,6 +34,9 @@ pub struct Args {
     /// Adjust these weights, for every rule, and do not start from nothing. For a rule with few games.
     #[arg(long, value_name = "WEIGHTS")]
     base: Option<PathBuf>,
+    /// Leave out games of more searched moves than this. Their aimless play can mislead the fit.
+    #[arg(long, value_name = "MOVES")]
+    longest: Option<usize>,
     /// Passes over the games.
     #[arg(long, default_value = "6")]
     epochs: NonZeroUsize,
@@ -69,7 +72,8 @@ pub fn run(args: &Args) -> Result<()> {
         let games = games::read(file)?;
         // Each file was played with other weights, whose scores mean other odds.
         let scale = calibration::best_scale(games.iter());
-        for (index, game) in games.into_iter().enumerate() {
+        let is_short = |game: &Game| args.longest.is_none_or(|most| game.moves.len() <= most);
+        for (index, game) in games.into_iter().filter(is_short).enumerate() {
             let lesson = Lesson::new(game, scale, f32::from(args.hindsight) / 100.0);
             if index % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut training }
                 .push(lesson);
