@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
 use wuzi::unstable::bench::positions;
+use wuzi::unstable::eval::network::{Instructions, Network, Watcher};
 use wuzi::unstable::eval::{Evaluator, Weights};
 use wuzi::unstable::game::{Board, PointSet};
 use wuzi::unstable::search::{Bound, Entry, Table, neighborhoods};
@@ -15,6 +16,7 @@ const NODES_PER_SEARCH: u64 = 500_000;
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     moves(&mut criterion);
+    network(&mut criterion);
     table(&mut criterion);
     search(&mut criterion);
     criterion.final_summary();
@@ -26,14 +28,17 @@ fn candidates(position: &Position, board: &Board) -> PointSet {
     near.fold(PointSet::EMPTY, |a, b| a | b) & board.empty_points()
 }
 
+fn boards() -> Vec<(Board, PointSet)> {
+    let with_candidates = |position: Position| {
+        let board = Board::from(&position);
+        let points = candidates(&position, &board);
+        (board, points)
+    };
+    positions().map(with_candidates).collect()
+}
+
 fn moves(criterion: &mut Criterion) {
-    let mut boards: Vec<(Board, PointSet)> = positions()
-        .map(|position| {
-            let board = Board::from(&position);
-            let points = candidates(&position, &board);
-            (board, points)
-        })
-        .collect();
+    let mut boards = boards();
     let weights: Vec<_> = boards.iter().map(|(board, _)| Weights::builtin(board.rule())).collect();
     let mut evaluators: Vec<Evaluator> = boards
         .iter()
@@ -55,6 +60,41 @@ fn moves(criterion: &mut Criterion) {
                         board.undo();
                         evaluator.undone(board);
                     }
+                }
+            });
+        });
+    }
+}
+
+/// The network alone, on vectors and not. The board keeps its move while the watcher sees it anew.
+fn network(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("network");
+    // Nothing branches on a weight, so any will do.
+    let network = Network::from_fn(|row, channel| ((row + channel) % 100) as i16);
+    for instructions in [Instructions::best(), Instructions::SCALAR] {
+        let boards = boards();
+        let mut cases = Vec::new();
+        for (before, points) in &boards {
+            for point in points.into_iter().step_by(8) {
+                let mut after = before.clone();
+                after.play(point);
+                let watcher = Watcher::new(&network, instructions, before);
+                cases.push((before, *points & after.empty_points(), after, watcher));
+            }
+        }
+        group.throughput(Throughput::Elements(cases.len() as u64));
+        group.bench_function(format!("value after a move, {}", instructions.name()), |bencher| {
+            bencher.iter(|| {
+                for (before, _, after, watcher) in &mut cases {
+                    watcher.undone(before);
+                    black_box(watcher.value(after));
+                }
+            });
+        });
+        group.bench_function(format!("policy of all moves, {}", instructions.name()), |bencher| {
+            bencher.iter(|| {
+                for (_, points, after, watcher) in &mut cases {
+                    watcher.policies(after, *points, |_, policy| _ = black_box(policy));
                 }
             });
         });

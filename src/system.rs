@@ -12,18 +12,6 @@ macro_rules! widest_instructions {
 }
 pub(crate) use widest_instructions;
 
-widest_instructions! {
-    /// The vector instructions that the search uses on this machine.
-    pub fn vector_instructions() -> &'static str {
-        multiversion::target::match_target! {
-            "x86_64+avx2" => "avx2",
-            "x86_64+sse2" => "sse2",
-            "aarch64+neon" => "neon",
-            _ => "none",
-        }
-    }
-}
-
 /// Starts to bring a value into the cache.
 #[inline]
 pub fn prefetch<T>(value: &T) {

@@ -199,6 +199,22 @@ fn fitted_weights_repeat_and_can_be_played_with() {
 }
 
 #[test]
+fn a_trained_network_repeats_and_can_be_trained_further() {
+    let lab = Lab::new();
+    lab.succeeds("selfplay --rule renju --games 40 --nodes 200 --out g", "40 games");
+    for folder in ["one", "two"] {
+        lab.succeeds(&format!("train g --fresh --epochs 2 --out {folder}"), "renju, held out");
+    }
+    assert!(lab.read("one/renju.bin") == lab.read("two/renju.bin"));
+    lab.succeeds("train g --base one --epochs 1 --rate 1e-9 --out kept", "the tables alone");
+    assert!(lab.read("kept/renju.bin") == lab.read("one/renju.bin"));
+    lab.succeeds("train g --base one --epochs 1 --out moved", "the tables alone");
+    assert!(lab.read("moved/renju.bin") != lab.read("one/renju.bin"));
+    lab.fails("train g --base nowhere --out three", "cannot read weights from nowhere");
+    lab.fails("train g --longest 0 --out three", "too few games");
+}
+
+#[test]
 fn a_reduction_larger_than_the_depth_is_played_with() {
     Lab::new().succeeds(
         "match self:reduction_unknown=999 self --openings book.txt --nodes 2000",

@@ -12,8 +12,8 @@ mod solving;
 mod swap2;
 mod tables;
 
+pub use crate::eval::network::Instructions;
 pub use crate::search::AnalysisError;
-pub use crate::system::vector_instructions;
 pub use engine::{Engine, EngineError, EngineOptions, engine_with_settings};
 pub use job::{Job, Needs};
 pub use pool::Running;

@@ -31,7 +31,8 @@ pub const THREATS: [&[Threat]; 2] = {
     use Threat::*;
     [&[DoubleThree, Four, FourPlus, FourThree], &[DoubleThree, Four, FourPlus, FourThree, OpenFour]]
 };
-const THREAT_BITS: usize = THREATS[0].len() + THREATS[1].len();
+/// How many they are.
+pub const THREAT_BITS: usize = THREATS[0].len() + THREATS[1].len();
 
 /// The furthest that two points can be apart along either axis.
 const SPAN: usize = Size::MAX.get() - 1;
@@ -62,9 +63,9 @@ pub fn threat_value(to_move: Color, held: usize) -> Slot {
     (THREAT_VALUES + ((to_move as usize) << THREAT_BITS) + held) as Slot
 }
 
-/// The [`threat_value`] of a board.
+/// The [`THREATS`] that the sides hold, a bit each from the low end.
 #[inline]
-pub fn threats_held(board: &Board) -> Slot {
+pub fn threats_held(board: &Board) -> usize {
     let us = board.to_move();
     let bits = |threats: &[Threat], color| {
         threats
@@ -72,7 +73,7 @@ pub fn threats_held(board: &Board) -> Slot {
             .rev()
             .fold(0, |bits, &threat| bits << 1 | usize::from(board.has(threat, color)))
     };
-    threat_value(us, bits(THREATS[0], us) | bits(THREATS[1], !us) << THREATS[0].len())
+    bits(THREATS[0], us) | bits(THREATS[1], !us) << THREATS[0].len()
 }
 
 /// What it adds to a move's policy that it makes this pattern, or takes it from the waiting side.

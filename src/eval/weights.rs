@@ -1,19 +1,27 @@
 //! A rule's weights, and the file that holds them.
 //!
-//! The built-in ones are fitted by `wuzi-lab fit` on the engine's own games: see `docs/lab.md`.
+//! The built-in ones are made by `wuzi-lab` from the engine's own games: see `docs/lab.md`.
 
-use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
-use super::features::{MoveFeatures, Slot};
-use crate::game::{Point, Rule};
+use super::Tables;
+use super::network::{CHANNELS, Network, layout};
+use crate::game::Rule;
 
 const MAGIC: &[u8] = b"WUZIWGTS";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
+/// This version has the tables alone.
+const VERSION_WITHOUT_NETWORK: u8 = 1;
+const NETWORK_LEN: usize = layout::ROWS * CHANNELS;
 
 /// The weights of one rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Weights(Box<[i16; Weights::LEN]>);
+pub struct Weights {
+    /// A value and a policy in their own right.
+    pub tables: Tables,
+    /// What they lack. The search is faster without one.
+    pub network: Option<Network>,
+}
 
 /// Why some bytes are not weights.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +30,7 @@ pub enum WeightsError {
     #[error("it is not a file of wuzi's weights")]
     Foreign,
     /// They are of another format.
-    #[error("it has format {0}, and this program reads {VERSION}")]
+    #[error("it has format {0}, and this program reads up to {VERSION}")]
     Version(u8),
     /// There are too few or too many.
     #[error("it is cut off, or has bytes past its end")]
@@ -30,10 +38,6 @@ pub enum WeightsError {
 }
 
 impl Weights {
-    /// One for every [`Slot`], so that no index needs a check.
-    pub const LEN: usize = 1 << Slot::BITS;
-    /// Value weights are summed over hundreds of points, so they carry this many fractional bits.
-    pub const FRACTION_BITS: u32 = 3;
     /// The static value at which a win is e times as likely as a loss, with no search.
     pub const VALUE_STEP: i32 = 200;
     /// The policy that makes a move e times as likely to be best.
@@ -57,41 +61,29 @@ impl Weights {
         })
     }
 
-    /// Takes each weight from a function of its slot.
-    pub fn from_fn(weight: impl FnMut(Slot) -> i16) -> Weights {
-        let weights: Box<[i16]> = (0..=Slot::MAX).map(weight).collect();
-        Weights(weights.try_into().expect("one weight for each slot"))
-    }
-
-    /// Reads what [`Weights::to_bytes`] wrote.
+    /// Reads what [`Weights::to_bytes`] wrote, in this release or an earlier one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
-        let body = match bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)? {
-            [VERSION, body @ ..] if body.len() == 2 * Weights::LEN => body.as_chunks().0,
-            [] | [VERSION, ..] => return Err(WeightsError::Length),
+        let (has_network, body) = match bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)? {
+            [VERSION, body @ ..] => (true, body),
+            [VERSION_WITHOUT_NETWORK, body @ ..] => (false, body),
             [version, ..] => return Err(WeightsError::Version(*version)),
+            [] => return Err(WeightsError::Length),
         };
-        Ok(Weights::from_fn(|slot| i16::from_le_bytes(body[usize::from(slot)])))
+        if body.len() != 2 * (Tables::LEN + if has_network { NETWORK_LEN } else { 0 }) {
+            return Err(WeightsError::Length);
+        }
+        let mut weights = body.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
+        let tables = Tables::from_fn(|_| weights.next().unwrap_or(0));
+        let network = has_network.then(|| Network::from_fn(|_, _| weights.next().unwrap_or(0)));
+        Ok(Weights { tables, network })
     }
 
-    /// A magic word, a version byte, then every weight in little-endian order.
+    /// A magic word, a version byte, then the tables' and the network's weights, little-endian.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = self.0.iter().flat_map(|weight| weight.to_le_bytes());
-        MAGIC.iter().copied().chain([VERSION]).chain(body).collect()
-    }
-
-    /// How promising a move is. Only the differences within one position have meaning.
-    #[inline]
-    pub fn policy(&self, features: &MoveFeatures, point: Point) -> i32 {
-        features.of(point).iter().map(|&slot| i32::from(self[slot])).sum()
-    }
-}
-
-impl Index<Slot> for Weights {
-    type Output = i16;
-
-    #[inline]
-    fn index(&self, slot: Slot) -> &i16 {
-        &self.0[usize::from(slot)]
+        let version = if self.network.is_some() { VERSION } else { VERSION_WITHOUT_NETWORK };
+        let network = self.network.iter().flat_map(Network::weights);
+        let weights = self.tables.0.iter().copied().chain(network);
+        MAGIC.iter().copied().chain([version]).chain(weights.flat_map(i16::to_le_bytes)).collect()
     }
 }
 
@@ -110,12 +102,24 @@ mod tests {
 
     #[test]
     fn weights_are_read_back_and_other_bytes_refused() {
-        let weights = Weights::from_fn(|slot| slot.wrapping_mul(12_345) as i16);
+        let tables = Tables::from_fn(|slot| slot.wrapping_mul(12_345) as i16);
+        let network = Network::from_fn(|row, channel| (row * 77 + channel) as i16);
+        let weights = Weights { tables, network: Some(network) };
         let mut bytes = weights.to_bytes();
         assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
         assert_eq!(Weights::from_bytes(&bytes[..1000]), Err(WeightsError::Length));
         assert_eq!(Weights::from_bytes(b"h8 i9"), Err(WeightsError::Foreign));
         bytes[MAGIC.len()] = 9;
         assert_eq!(Weights::from_bytes(&bytes), Err(WeightsError::Version(9)));
+    }
+
+    #[test]
+    fn a_file_of_version_1_is_tables_with_no_network() {
+        let body = (0..=u16::MAX).flat_map(u16::to_le_bytes);
+        let bytes = Vec::from_iter(b"WUZIWGTS\x01".iter().copied().chain(body));
+        let tables = Tables::from_fn(|slot| slot as i16);
+        let weights = Weights { tables, network: None };
+        assert_eq!(weights.to_bytes(), bytes);
+        assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
     }
 }

@@ -212,6 +212,12 @@ impl Board {
         self.history[ply].all()
     }
 
+    /// The move played at `ply`.
+    #[inline]
+    pub fn played(&self, ply: usize) -> Point {
+        self.changes(ply)[0].point
+    }
+
     /// A hash of the rule, the size, the stones and the side to move.
     #[inline]
     pub fn hash(&self) -> u64 {
@@ -311,7 +317,7 @@ impl Board {
             || self.legal_points().next().is_some()
     }
 
-    pub(super) fn lines(&self) -> &Lines {
+    pub(crate) fn lines(&self) -> &Lines {
         &self.lines
     }
 

@@ -21,6 +21,7 @@ pub const fn stone_bits(color: Color) -> u64 {
 pub struct Lines([u64; 2 * SIDE + 2 * DIAGONALS]);
 
 impl Lines {
+    /// A board with no stone.
     pub fn empty(size: Size) -> Lines {
         let mut lines = Lines([u64::MAX; _]);
         size.points().for_each(|point| lines.flip(point, WALL));

@@ -93,6 +93,7 @@ impl ShapeTable {
         }
     }
 
+    /// The cells that its windows have on each side.
     #[inline]
     pub fn reach(self) -> u32 {
         self.reach

@@ -1,13 +1,18 @@
 //! The workshop: openings, self-play, fitting and matches. Nothing else in the crate uses it.
 
+mod adam;
 mod book;
+mod calibration;
+mod course;
 mod duel;
 mod fit;
 mod flags;
 pub mod games;
 mod jobs;
 mod journal;
+mod lesson;
 mod level;
+mod losses;
 mod mates;
 mod openings;
 mod own;
@@ -15,6 +20,7 @@ mod progress;
 mod selfplay;
 mod stray;
 mod symmetry;
+mod train;
 
 use std::process::ExitCode;
 
@@ -31,8 +37,10 @@ enum Command {
     Openings(openings::Args),
     /// Play the engine against itself, and store the games as moves and scores.
     Selfplay(selfplay::Args),
-    /// Fit the weights to self-play games.
+    /// Fit the tables to self-play games.
     Fit(fit::Args),
+    /// Train the network on self-play games.
+    Train(train::Args),
     /// Play A against B, and print A's score and Elo.
     Match(Box<duel::Args>),
     /// Play announced wins out against a stronger defence.
@@ -47,6 +55,7 @@ pub fn main() -> ExitCode {
         Command::Openings(args) => openings::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => fit::run(&args),
+        Command::Train(args) => train::run(&args),
         Command::Mates(args) => mates::run(&args),
         Command::Tune(args) => duel::tune::run(&args),
         Command::Match(args) => duel::run(&args),

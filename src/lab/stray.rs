@@ -21,7 +21,7 @@ pub fn stray(position: &Position, weights: &Weights, rng: &mut Rng) -> Option<Po
     // The largest of log-odds plus Gumbel noise is a draw from their softmax.
     let noisy = |point| {
         let log_odds =
-            f64::from(weights.policy(&features, point)) / f64::from(Weights::POLICY_STEP);
+            f64::from(weights.tables.policy(&features, point)) / f64::from(Weights::POLICY_STEP);
         (log_odds / TEMPERATURE - (-rng.f64().ln()).ln(), point)
     };
     let draws = choices.into_iter().filter(|&point| board.is_legal(point)).map(noisy);

@@ -35,7 +35,12 @@ struct MoveQueue<'a> {
 
 impl MoveQueue<'_> {
     #[inline]
-    fn next<P: Profile>(&mut self, worker: &Worker<P>, node: &Node, best: Value) -> Option<Move> {
+    fn next<P: Profile>(
+        &mut self,
+        worker: &mut Worker<P>,
+        node: &Node,
+        best: Value,
+    ) -> Option<Move> {
         while !self.is_pruned
             && let Some(pick) = self.picker.next(worker)
         {

@@ -5,7 +5,6 @@ use arrayvec::ArrayVec;
 use super::history::History;
 use super::settings::{Profile, Technique};
 use super::worker::Worker;
-use crate::eval::features::MoveFeatures;
 use crate::game::{Point, PointSet};
 use crate::system::widest_instructions;
 
@@ -51,14 +50,14 @@ impl MovePicker {
 
     /// The next move, which may be forbidden.
     #[inline]
-    pub fn next<P: Profile>(&mut self, worker: &Worker<P>) -> Option<Pick> {
+    pub fn next<P: Profile>(&mut self, worker: &mut Worker<P>) -> Option<Pick> {
         if std::mem::take(&mut self.is_table_move_due)
             && let Some(point) = self.table_move
         {
             return Some(Pick { point, deficit: 0 });
         }
         if let Some(points) = self.unranked.take() {
-            rank(worker, points, &mut self.keys);
+            worker.rank(points, &mut self.keys);
         }
         loop {
             let key = take_largest(&mut self.keys)?;
@@ -82,28 +81,20 @@ fn take_largest(keys: &mut Keys) -> Option<i32> {
 }
 }
 
-widest_instructions! {
-    fn rank<P: Profile>(worker: &Worker<P>, points: PointSet, keys: &mut Keys) {
-        worker.rank(points, keys);
-    }
-}
-
 impl<P: Profile> Worker<'_, P> {
-    #[inline(always)]
-    fn rank(&self, points: PointSet, keys: &mut Keys) {
-        let (settings, us) = (self.settings(), self.board.to_move());
-        let features = MoveFeatures::new(&self.board, self.frame().last_moves);
-        let first = keys.len();
-        points.into_iter().for_each(|point| {
-            let mut rank = 0;
-            if self.uses(Technique::Policy) {
-                rank += self.weights.policy(&features, point);
-            }
-            if self.uses(Technique::History) {
-                rank += (self.history.of(us, point) * settings.history_bonus) >> History::BITS;
-            }
+    fn rank(&mut self, points: PointSet, keys: &mut Keys) {
+        let (us, last_moves, first) = (self.board.to_move(), self.frame().last_moves, keys.len());
+        let settings = self.profile.settings();
+        let history_bonus = if self.uses(Technique::History) { settings.history_bonus } else { 0 };
+        let mut push = |point: Point, policy: i32| {
+            let rank = policy + ((self.history.of(us, point) * history_bonus) >> History::BITS);
             keys.push(rank << POINT_BITS | point.index() as i32);
-        });
+        };
+        if self.uses(Technique::Policy) {
+            self.evaluator.policies(&self.board, last_moves, points, push);
+        } else {
+            points.into_iter().for_each(|point| push(point, 0));
+        }
 
         if self.uses(Technique::Killers) {
             let killers =

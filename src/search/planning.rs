@@ -5,9 +5,9 @@ use super::neighborhood::near_stones;
 use super::score::{Value, loss_in, win_in};
 use super::split::{Found, Plan, RootMove, Split};
 use super::{Limits, Resources, Technique, Variation};
-use crate::eval::features::{MoveFeatures, last_moves};
-use crate::eval::{Evaluator, Weights};
-use crate::game::{Board, Defence, Point, PointSet, Position, Threat, Win};
+use crate::eval::Evaluator;
+use crate::eval::features::last_moves;
+use crate::game::{Board, Defence, Point, PointMap, PointSet, Position, Threat, Win};
 
 /// Reductions and pruning need more depth than there are points to see every end.
 const EXHAUSTIVE_DEPTH_PER_POINT: u32 = 4;
@@ -33,14 +33,13 @@ pub(super) fn split(
         near = allowed;
     }
 
-    let features = MoveFeatures::new(board, last_moves(position.moves()));
-    let policy = |point| {
-        if settings.uses(Technique::Policy) {
-            resources.weights.policy(&features, point)
-        } else {
-            0
-        }
-    };
+    let mut evaluator = Evaluator::new(&resources.weights, board);
+    let mut policies = PointMap::filled(0);
+    if settings.uses(Technique::Policy) {
+        let last_moves = last_moves(position.moves());
+        evaluator.policies(board, last_moves, allowed, |point, policy| policies[point] = policy);
+    }
+    let policy = |point| policies[point];
     let threats = Threats::new(board);
     let is_far = |point| !near.contains(point) && threats.urgency(point) == Urgency::None;
     let mut order = Vec::from_iter(allowed);
@@ -72,16 +71,12 @@ pub(super) fn split(
         keeps_first: opens,
     };
     let proved = threats.value_of_first(order[0]).filter(|_| settings.uses(Technique::StaticWins));
-    let value = proved.unwrap_or_else(|| static_value(&resources.weights, board));
+    let value = proved.unwrap_or_else(|| evaluator.value(board));
     Split::new(
         moves.collect(),
         plan,
         Found { value, whim: 0, pv: Variation::from_iter([order[0]]) },
     )
-}
-
-fn static_value(weights: &Weights, board: &Board) -> Value {
-    Evaluator::new(weights, board).value(board)
 }
 
 /// What the threats alone say of a root move. Ordering by it makes the first move sound even if

@@ -8,8 +8,8 @@ use super::settings::{Profile, Settings, Technique};
 use super::shared::Search;
 use super::split::Task;
 use super::{MAX_PLY, Table, Variation};
+use crate::eval::Evaluator;
 use crate::eval::features::{LastMoves, last_moves};
-use crate::eval::{Evaluator, Weights};
 use crate::game::{Board, Point, PointMap, PointSet};
 
 /// The work in hand is no longer wanted. It unwinds through `?`, so nothing half done is stored.
@@ -40,14 +40,13 @@ pub(super) struct Worker<'a, P> {
     pub corrections: Corrections,
     pub search: &'a Search,
     pub table: &'a Table,
-    pub weights: &'a Weights,
     /// The table's generation when last asked.
     pub generation: u8,
     /// Whether other workers were on the search when it was last asked.
     pub has_company: bool,
     pub task: Option<Task>,
-    profile: P,
-    evaluator: Evaluator<'a>,
+    pub profile: P,
+    pub evaluator: Evaluator<'a>,
     frames: &'a mut Frames,
     neighborhoods: &'static PointMap<PointSet>,
     may_stay: &'a dyn Fn() -> bool,
@@ -76,7 +75,6 @@ impl<'a, P: Profile> Worker<'a, P> {
             corrections: Corrections::new(),
             search,
             table,
-            weights,
             generation: 0,
             has_company: false,
             task: None,

@@ -106,7 +106,7 @@ impl Prover<'_> {
             let best = board.shapes(point, us).all().into_iter().fold(Shape::Dead, Shape::max);
             // There is no win by fours without a first four.
             if has_fours || best >= Shape::Three {
-                ranked.push((point, self.weights.policy(&features, point) - quietness(best)));
+                ranked.push((point, self.tables.policy(&features, point) - quietness(best)));
             }
         });
         let top = ranked.iter().map(|&(_, rank)| rank).max().unwrap_or(0);
@@ -124,7 +124,7 @@ impl Prover<'_> {
         let features = MoveFeatures::new(board, self.last_moves());
         let legal = points.into_iter().filter(|&point| board.is_legal(point));
         let mut ranked =
-            Vec::from_iter(legal.map(|point| (point, self.weights.policy(&features, point))));
+            Vec::from_iter(legal.map(|point| (point, self.tables.policy(&features, point))));
         ranked.sort_unstable_by_key(|&(_, rank)| Reverse(rank));
         let top = ranked.first().map_or(0, |&(_, rank)| rank);
         let branch = |(point, rank): (Point, i32)| {

@@ -5,7 +5,7 @@ use super::fours::{EVERY_SWITCH, Wants};
 use super::memo::{Key, State};
 use super::{ANY_LENGTH, Interrupt, Kind};
 use crate::eval::features::{LastMoves, MoveFeatures, last_moves};
-use crate::eval::{Evaluator, Weights};
+use crate::eval::{TableSum, Tables, Weights};
 use crate::game::{Board, Point, PointSet, Position, Status, Threat};
 use crate::search::{Meter, Table};
 
@@ -35,7 +35,8 @@ impl Finding {
 /// Looks for the wins of one position, on one thread.
 pub struct Prover<'a> {
     pub(super) board: Board,
-    pub(super) weights: &'a Weights,
+    /// They order the work well enough, at a third of the network's cost.
+    pub(super) tables: &'a Tables,
     pub(super) hints: Hints,
     /// The points on which a stone might spoil the last win by fours that they were wanted for.
     pub(super) spoilers: PointSet,
@@ -43,7 +44,7 @@ pub struct Prover<'a> {
     kind: Kind,
     /// The most plies that the next win may have.
     plies: usize,
-    evaluator: Evaluator<'a>,
+    table_sum: TableSum<'a>,
     path: Vec<Point>,
     table: &'a Table,
     generation: u8,
@@ -67,9 +68,9 @@ impl<'a> Prover<'a> {
     ) -> Prover<'a> {
         let board = position.board();
         Prover {
-            evaluator: Evaluator::new(weights, &board),
+            table_sum: TableSum::new(&weights.tables, &board),
             board,
-            weights,
+            tables: &weights.tables,
             hints: Hints::new(),
             spoilers: PointSet::EMPTY,
             position,
@@ -99,7 +100,7 @@ impl<'a> Prover<'a> {
         self.report_progress();
         // An interrupt can come between a pass and its undoing.
         self.board = self.position.board();
-        self.evaluator = Evaluator::new(self.weights, &self.board);
+        self.table_sum = TableSum::new(self.tables, &self.board);
         self.path.truncate(self.position.moves().len());
         finding
     }
@@ -158,7 +159,7 @@ impl<'a> Prover<'a> {
         let features = MoveFeatures::new(&self.board, self.last_moves());
         let merit = |&point: &Point| {
             let blocks = self.board.threat(point, !self.board.to_move()) == Threat::Five;
-            (blocks, self.weights.policy(&features, point))
+            (blocks, self.tables.policy(&features, point))
         };
         self.board.legal_points().max_by_key(merit).expect("a side that cannot move has drawn")
     }
@@ -185,7 +186,7 @@ impl<'a> Prover<'a> {
     pub(super) fn undo(&mut self) {
         self.board.undo();
         self.path.pop();
-        self.evaluator.undone(&self.board);
+        self.table_sum.undone(&self.board);
     }
 
     #[inline]
@@ -194,7 +195,7 @@ impl<'a> Prover<'a> {
     }
 
     pub(super) fn static_value(&mut self) -> i32 {
-        self.evaluator.value(&self.board)
+        self.table_sum.value(&self.board)
     }
 
     pub(super) fn last_moves(&self) -> LastMoves {

@@ -5,6 +5,7 @@ mod board;
 mod fixtures;
 mod levels;
 mod minimax;
+mod network;
 mod position;
 mod proofs;
 mod referee;

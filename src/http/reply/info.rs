@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::millis;
-use crate::analysis::vector_instructions;
+use crate::analysis::Instructions;
 use crate::http::Service;
 use crate::http::body::MAX_BODY_BYTES;
 use crate::http::names::RuleName;
@@ -109,7 +109,7 @@ impl From<&Service> for Info {
                 threads: engine.threads(),
                 table_mb: engine.table_mb(),
             },
-            vector_instructions: vector_instructions(),
+            vector_instructions: Instructions::best().name(),
         }
     }
 }

@@ -1,49 +1,37 @@
-//! `wuzi-lab fit`: the value and the move policy of every rule, from self-play games.
+//! `wuzi-lab fit`: the tables of every rule, from self-play games.
 
-mod adam;
-mod calibration;
-mod lessons;
+mod student;
 mod terms;
 
-use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use self::adam::Adam;
-use self::lessons::{Lesson, Losses, Student};
+use self::student::Student;
 use self::terms::Terms;
-use super::games::{self, Game};
+use super::adam::Adam;
+use super::calibration;
+use super::course::{Course, positive};
+use super::lesson::Lesson;
+use super::losses::Losses;
 use super::own::read_weights;
 use super::progress::Progress;
+use crate::eval::Weights;
 use crate::game::Rule;
 
-/// One game in this many is held out.
-const HELD_OUT: usize = 20;
 const GAMES_PER_STEP: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files of games, of any rules and sizes. The rules share what they have in common.
-    #[arg(required = true, value_name = "GAMES")]
-    files: Vec<PathBuf>,
-    /// The folder to write the weights to, a file for each rule.
-    #[arg(long, value_name = "FOLDER")]
-    out: PathBuf,
-    /// Adjust these weights, for every rule, and do not start from nothing. For a rule with few games.
+    #[command(flatten)]
+    course: Course,
+    /// Adjust the tables of these weights, for every rule, and do not start from nothing. For a rule with few games.
     #[arg(long, value_name = "WEIGHTS")]
     base: Option<PathBuf>,
-    /// Leave out games of more searched moves than this. Their aimless play can mislead the fit.
-    #[arg(long, value_name = "MOVES")]
-    longest: Option<usize>,
     /// Passes over the games.
     #[arg(long, default_value = "6")]
     epochs: NonZeroUsize,
-    /// How much of a value's target comes from the rest of the game, in percent: 0 is the move's
-    /// own score alone, and 100 the result alone.
-    #[arg(long, default_value_t = 80, value_parser = clap::value_parser!(u8).range(..=100))]
-    hindsight: u8,
     /// The first step's size. It falls to 0 by the last.
     #[arg(long, default_value_t = 0.02, value_parser = positive)]
     rate: f32,
@@ -55,40 +43,16 @@ pub struct Args {
     seed: u64,
 }
 
-fn positive(text: &str) -> Result<f32, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|number: &f32| number.is_finite() && *number > 0.0)
-        .ok_or("expected a number above 0")
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let base = match &args.base {
-        Some(path) => terms::dequantize(&read_weights(path)?),
+        Some(path) => terms::dequantize(&read_weights(path)?.tables),
         None => vec![0.0; Terms::WEIGHTS],
     };
-    let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    for file in &args.files {
-        let games = games::read(file)?;
-        // Each file was played with other weights, whose scores mean other odds.
-        let scale = calibration::best_scale(games.iter());
-        let is_short = |game: &Game| args.longest.is_none_or(|most| game.moves.len() <= most);
-        for (index, game) in games.into_iter().filter(is_short).enumerate() {
-            let lesson = Lesson::new(game, scale, f32::from(args.hindsight) / 100.0);
-            if index % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut training }
-                .push(lesson);
-        }
-    }
-    ensure!(!held_out.is_empty(), "too few games: a file needs {HELD_OUT} for one to be held out");
-    fs::create_dir_all(&args.out)
-        .with_context(|| format!("cannot create {}", args.out.display()))?;
-
+    let (mut training, held_out) = args.course.read()?;
     let weights = args.fit(&base, &mut training, &held_out);
-    ensure!(weights.iter().all(|weight| weight.is_finite()), "the fit diverged: lower --rate");
     for &rule in Rule::ALL {
-        let path = args.out.join(format!("{rule}.bin"));
-        let bytes = terms::quantize(rule, &weights).to_bytes();
-        fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        let tables = terms::quantize(rule, &weights)?;
+        args.course.write(rule, &Weights { tables, network: None })?;
 
         let games: Vec<Lesson> =
             held_out.iter().filter(|lesson| lesson.game.rule == rule).cloned().collect();

@@ -3,9 +3,12 @@
 
 use std::collections::HashMap;
 
-use crate::eval::Weights;
+use anyhow::Result;
+
 use crate::eval::features::{self, Role, Slot, Stance, THREATS};
+use crate::eval::{Tables, Weights};
 use crate::game::{Color, Pattern, Rule, Shape};
+use crate::lab::course::whole;
 
 /// Closeness to a last move counts up to this far along either axis.
 const CLOSE: i32 = 5;
@@ -50,11 +53,11 @@ pub struct Terms {
 
 /// The place of a rule's weight among those of all rules.
 pub fn place(rule: Rule, slot: Slot) -> usize {
-    rule as usize * Weights::LEN + usize::from(slot)
+    rule as usize * Tables::LEN + usize::from(slot)
 }
 
 impl Terms {
-    pub const WEIGHTS: usize = Rule::ALL.len() * Weights::LEN;
+    pub const WEIGHTS: usize = Rule::ALL.len() * Tables::LEN;
 
     pub fn new() -> Terms {
         let mut terms = Terms::default();
@@ -195,18 +198,20 @@ fn value_factor(part: &[Shape]) -> f32 {
 }
 
 /// A rule's weights as the engine holds them.
-pub fn quantize(rule: Rule, weights: &[f32]) -> Weights {
-    Weights::from_fn(|slot| (weights[place(rule, slot)] * step(slot)).round() as i16)
+pub fn quantize(rule: Rule, weights: &[f32]) -> Result<Tables> {
+    let slots = (0..=Slot::MAX).map(|slot| whole(weights[place(rule, slot)] * step(slot)));
+    let slots: Vec<i16> = slots.collect::<Result<_>>()?;
+    Ok(Tables::from_fn(|slot| slots[usize::from(slot)]))
 }
 
 /// These weights for every rule, in log-odds.
-pub fn dequantize(weights: &Weights) -> Vec<f32> {
+pub fn dequantize(weights: &Tables) -> Vec<f32> {
     let of_one_rule = (0..=Slot::MAX).map(|slot| f32::from(weights[slot]) / step(slot));
     of_one_rule.cycle().take(Terms::WEIGHTS).collect()
 }
 
 /// What one step of log-odds comes to in the engine.
 fn step(slot: Slot) -> f32 {
-    let value_step = Weights::VALUE_STEP << Weights::FRACTION_BITS;
+    let value_step = Weights::VALUE_STEP << Tables::FRACTION_BITS;
     (if features::is_value(slot) { value_step } else { Weights::POLICY_STEP }) as f32
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::lessons::result;
+use super::lesson::result;
 use crate::game::Color;
 use crate::lab::games::Game;
 use crate::search::{Score, WIN_RATE_SCALE};

@@ -1,0 +1,111 @@
+//! Sixteen channels at a time, on x86-64 processors since 2013.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{BATCH, Lanes, Row};
+use crate::eval::network::CHANNELS;
+
+const REGISTERS: usize = CHANNELS / 16;
+type Vector = [__m256i; REGISTERS];
+
+/// Made only by [`Avx2::detect`].
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Avx2> {
+        let has_all = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
+        has_all.then_some(Avx2(()))
+    }
+
+    /// Eight parts of a dot product.
+    #[inline(always)]
+    fn products(self, a: Vector, b: Vector) -> __m256i {
+        // SAFETY: `self` is proof of AVX2.
+        unsafe {
+            let mut sum = _mm256_setzero_si256();
+            for register in 0..REGISTERS {
+                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(a[register], b[register]));
+            }
+            sum
+        }
+    }
+}
+
+impl Lanes for Avx2 {
+    type Vector = Vector;
+
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` is proof of these features.
+        unsafe { run(work) }
+    }
+
+    #[inline(always)]
+    fn load(self, row: &Row) -> Vector {
+        cast(row.0)
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Vector) -> Row {
+        Row(cast(vector))
+    }
+
+    #[inline(always)]
+    fn add(self, mut a: Vector, b: Vector) -> Vector {
+        for register in 0..REGISTERS {
+            // SAFETY: `self` is proof of AVX2.
+            a[register] = unsafe { _mm256_add_epi16(a[register], b[register]) };
+        }
+        a
+    }
+
+    #[inline(always)]
+    fn sub(self, mut a: Vector, b: Vector) -> Vector {
+        for register in 0..REGISTERS {
+            // SAFETY: `self` is proof of AVX2.
+            a[register] = unsafe { _mm256_sub_epi16(a[register], b[register]) };
+        }
+        a
+    }
+
+    #[inline(always)]
+    fn clip(self, mut vector: Vector, limit: i16) -> Vector {
+        for register in &mut vector {
+            // SAFETY: `self` is proof of AVX2.
+            *register = unsafe {
+                let positive = _mm256_max_epi16(*register, _mm256_setzero_si256());
+                _mm256_min_epi16(positive, _mm256_set1_epi16(limit))
+            };
+        }
+        vector
+    }
+
+    #[inline(always)]
+    fn dots(self, vector: Vector, row: impl Fn(usize) -> Vector) -> [i32; BATCH] {
+        // SAFETY: `self` is proof of AVX2.
+        unsafe {
+            let mut pairs = [_mm256_setzero_si256(); BATCH / 2];
+            for (index, pair) in pairs.iter_mut().enumerate() {
+                let even = self.products(vector, row(2 * index));
+                *pair = _mm256_hadd_epi32(even, self.products(vector, row(2 * index + 1)));
+            }
+            // Each now has four rows' sums, split between its two halves.
+            let first = _mm256_hadd_epi32(pairs[0], pairs[1]);
+            let last = _mm256_hadd_epi32(pairs[2], pairs[3]);
+            let low_halves = _mm256_permute2x128_si256::<0x20>(first, last);
+            let high_halves = _mm256_permute2x128_si256::<0x31>(first, last);
+            cast(_mm256_add_epi32(low_halves, high_halves))
+        }
+    }
+}

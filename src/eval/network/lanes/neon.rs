@@ -1,0 +1,89 @@
+//! Eight channels at a time, on 64-bit Arm processors.
+
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+
+use bytemuck::cast;
+
+use super::{BATCH, Lanes, Row};
+use crate::eval::network::CHANNELS;
+
+const REGISTERS: usize = CHANNELS / 8;
+type Vector = [int16x8_t; REGISTERS];
+
+/// Made only by [`Neon::detect`].
+#[derive(Clone, Copy, Debug)]
+pub struct Neon(());
+
+impl Neon {
+    pub fn detect() -> Option<Neon> {
+        std::arch::is_aarch64_feature_detected!("neon").then_some(Neon(()))
+    }
+
+    /// Four parts of a dot product.
+    #[inline(always)]
+    fn products(self, a: Vector, b: Vector) -> int32x4_t {
+        // SAFETY: `self` is proof of NEON.
+        unsafe {
+            let mut sum = vdupq_n_s32(0);
+            for (a, b) in a.into_iter().zip(b) {
+                sum = vmlal_high_s16(vmlal_s16(sum, vget_low_s16(a), vget_low_s16(b)), a, b);
+            }
+            sum
+        }
+    }
+}
+
+impl Lanes for Neon {
+    type Vector = Vector;
+
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "neon")]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` is proof of NEON.
+        unsafe { run(work) }
+    }
+
+    #[inline(always)]
+    fn load(self, row: &Row) -> Vector {
+        cast(row.0)
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Vector) -> Row {
+        Row(cast(vector))
+    }
+
+    #[inline(always)]
+    fn add(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `self` is proof of NEON.
+        std::array::from_fn(|register| unsafe { vaddq_s16(a[register], b[register]) })
+    }
+
+    #[inline(always)]
+    fn sub(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `self` is proof of NEON.
+        std::array::from_fn(|register| unsafe { vsubq_s16(a[register], b[register]) })
+    }
+
+    #[inline(always)]
+    fn clip(self, vector: Vector, limit: i16) -> Vector {
+        // SAFETY: `self` is proof of NEON.
+        vector.map(|it| unsafe { vminq_s16(vmaxq_s16(it, vdupq_n_s16(0)), vdupq_n_s16(limit)) })
+    }
+
+    #[inline(always)]
+    fn dots(self, vector: Vector, row: impl Fn(usize) -> Vector) -> [i32; BATCH] {
+        let parts = |index| self.products(vector, row(index));
+        // SAFETY: `self` is proof of NEON.
+        let four_from = |first: usize| unsafe {
+            let pair = vpaddq_s32(parts(first), parts(first + 1));
+            vpaddq_s32(pair, vpaddq_s32(parts(first + 2), parts(first + 3)))
+        };
+        cast([four_from(0), four_from(4)])
+    }
+}

@@ -1,0 +1,170 @@
+//! The network's view of a board, brought up to date only when it is asked something.
+
+use super::kernels::{Kernels, Pool};
+use super::lanes::{BATCH, Instructions, Lanes, on_lanes};
+use super::layout::{Head, POINT_BIAS};
+use super::windows::{REACH, Rows, row_along, rows_at};
+use super::{CHANNELS, Network, Row};
+use crate::eval::features::threats_held;
+use crate::game::{Board, Color, Direction, Lines, Point, PointMap, PointSet};
+
+/// A move changes the windows of the points within reach along its lines.
+const MAX_CHANGES: usize = 8 * REACH as usize;
+
+/// Follows one board, on which there must be no pass.
+pub struct Watcher<'a> {
+    network: &'a Network,
+    instructions: Instructions,
+    first_mover: Color,
+    /// The stones and the windows after `seen` moves, ...
+    lines: Lines,
+    rows: PointMap<Rows>,
+    seen: usize,
+    /// ... of which this many have not been taken back since.
+    standing: usize,
+    /// One for each ply that has been reached. The first `seen + 1` mean something.
+    plies: Vec<Ply>,
+}
+
+#[derive(Clone)]
+struct Ply {
+    /// The move that led here, and the rows that it overwrote.
+    stone: Point,
+    overwritten: [(Point, Rows); MAX_CHANGES],
+    changes: usize,
+    pool: Pool,
+    /// Once it has been asked for, with the hidden layer that it came from.
+    value: Option<i32>,
+    hidden: Row,
+}
+
+impl<'a> Watcher<'a> {
+    /// Starts from a board on which no move has been played.
+    pub fn new(network: &'a Network, instructions: Instructions, board: &Board) -> Watcher<'a> {
+        let (mut rows, mut pool) = (PointMap::filled([0; 4]), [0; CHANNELS]);
+        on_lanes!(instructions, lanes => {
+            let kernels = Kernels { network, lanes };
+            for point in board.empty_points() {
+                rows[point] = rows_at(board, point);
+                let change = kernels.change(kernels.row(POINT_BIAS), kernels.sum(rows[point]));
+                kernels.add_to(&mut pool, change);
+            }
+        });
+        let stone = Point::from_index(0);
+        let overwritten = [(stone, [0; 4]); _];
+        let start = Ply { stone, overwritten, changes: 0, pool, value: None, hidden: Row::ZERO };
+        let mut plies = Vec::with_capacity(board.empty_count() + 1);
+        plies.push(start);
+        let (first_mover, lines) = (board.to_move(), board.lines().clone());
+        Watcher { network, instructions, first_mover, lines, rows, seen: 0, standing: 0, plies }
+    }
+
+    /// Must follow every [`Board::undo`].
+    #[inline]
+    pub fn undone(&mut self, board: &Board) {
+        self.standing = self.standing.min(board.ply());
+    }
+
+    /// What the network adds to the value.
+    #[inline]
+    pub fn value(&mut self, board: &Board) -> i32 {
+        if self.standing == board.ply()
+            && let Some(value) = self.plies[self.standing].value
+        {
+            return value;
+        }
+        let network = self.network;
+        on_lanes!(self.instructions, lanes => self.judge(&Kernels { network, lanes }, board))
+    }
+
+    /// Tells `visit` what the network adds to the policy of each of these empty points.
+    #[inline]
+    pub fn policies(&mut self, board: &Board, points: PointSet, mut visit: impl FnMut(Point, i32)) {
+        self.value(board);
+        self.rewind();
+        let (network, hidden) = (self.network, &self.plies[board.ply()].hidden);
+        on_lanes!(self.instructions, lanes => {
+            let kernels = Kernels { network, lanes };
+            let taste = kernels.taste(hidden, Head::of(board.to_move()));
+            let (mut batch, mut rows) = ([Point::from_index(0); BATCH], [[0; 4]; BATCH]);
+            let (mut points, mut count) = (points.into_iter(), BATCH);
+            while count == BATCH {
+                count = 0;
+                while count < BATCH && let Some(point) = points.next() {
+                    (batch[count], rows[count]) = (point, self.rows[point]);
+                    count += 1;
+                }
+                let policies = kernels.policies(taste, &rows);
+                for index in 0..count {
+                    visit(batch[index], policies[index]);
+                }
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn judge<L: Lanes>(&mut self, kernels: &Kernels<L>, board: &Board) -> i32 {
+        self.rewind();
+        while self.seen < board.ply() {
+            self.see(kernels, board.played(self.seen));
+        }
+        self.standing = self.seen;
+        let ply = &mut self.plies[self.seen];
+        let (hidden, value) =
+            kernels.judge(&ply.pool, Head::of(board.to_move()), threats_held(board));
+        (ply.hidden, ply.value) = (hidden, Some(value));
+        value
+    }
+
+    /// Takes back the moves that the board has.
+    #[inline(always)]
+    fn rewind(&mut self) {
+        while self.seen > self.standing {
+            let ply = &self.plies[self.seen];
+            for &(point, rows) in &ply.overwritten[..ply.changes] {
+                self.rows[point] = rows;
+            }
+            self.seen -= 1;
+            self.lines.toggle(ply.stone, self.mover());
+        }
+    }
+
+    /// Makes the next move.
+    #[inline(always)]
+    fn see<L: Lanes>(&mut self, kernels: &Kernels<L>, stone: Point) {
+        self.lines.toggle(stone, self.mover());
+        self.seen += 1;
+        if self.seen == self.plies.len() {
+            self.plies.extend_from_within(..1);
+        }
+        let (mut pool, lanes) = (self.plies[self.seen - 1].pool, kernels.lanes);
+        let (ply, mut changes) = (&mut self.plies[self.seen], 0);
+        // The stone's point drops out. One move's changes fit 16 bits.
+        let mut change = kernels.change(kernels.sum(self.rows[stone]), kernels.row(POINT_BIAS));
+        macro_rules! along {
+            ($($direction:ident),*) => {$(
+                let line = self.lines.through(stone, Direction::$direction);
+                for steps in line.empty_steps(REACH) {
+                    let point = stone.step(Direction::$direction, steps);
+                    let rows = self.rows[point];
+                    let (old, new) = (rows[Direction::$direction as usize], row_along(line.seen_from(steps)));
+                    let before = kernels.sum(rows);
+                    let after = lanes.add(lanes.sub(before, kernels.row(old)), kernels.row(new));
+                    change = lanes.add(change, kernels.change(before, after));
+                    self.rows[point][Direction::$direction as usize] = new;
+                    ply.overwritten[changes % MAX_CHANGES] = (point, rows);
+                    changes += 1;
+                }
+            )*};
+        }
+        along!(Row, Column, Falling, Rising);
+        kernels.add_to(&mut pool, change);
+        (ply.stone, ply.changes, ply.pool, ply.value) = (stone, changes, pool, None);
+    }
+
+    /// Whose move follows those seen.
+    #[inline(always)]
+    fn mover(&self) -> Color {
+        if self.seen.is_multiple_of(2) { self.first_mover } else { !self.first_mover }
+    }
+}

@@ -1,0 +1,111 @@
+//! The network, move by move and on vectors, against a plain reading of its definition.
+
+use std::array::from_fn;
+
+use fastrand::Rng;
+use wuzi::unstable::eval::features::{THREAT_BITS, threats_held};
+use wuzi::unstable::eval::network::layout::{Head, POINT_BIAS};
+use wuzi::unstable::eval::network::windows::row_of;
+use wuzi::unstable::eval::network::{CHANNELS, Instructions, Network, Watcher};
+use wuzi::unstable::game::{Board, Direction};
+use wuzi::{Color, Point, Position};
+
+use crate::fixtures::random_positions;
+
+type Layer = [i32; CHANNELS];
+/// The value, and the policy of every empty point.
+type Opinion = (i32, Vec<(Point, i32)>);
+
+fn random_network(most: i16) -> Network {
+    let mut rng = Rng::with_seed(1);
+    Network::from_fn(|_, _| rng.i16(-most..=most))
+}
+
+fn opinion(watcher: &mut Watcher, board: &Board) -> Opinion {
+    let mut policies = Vec::new();
+    watcher.policies(board, board.empty_points(), |point, policy| policies.push((point, policy)));
+    (watcher.value(board), policies)
+}
+
+/// Good for weights too small to overflow anything.
+fn plain_opinion(network: &Network, board: &Board, stones: &[(Point, Color)]) -> Opinion {
+    let row = |row: usize| network[row].0.map(i32::from);
+    let dot = |a: Layer, b: Layer| (0..CHANNELS).map(|it| a[it] * b[it]).sum::<i32>();
+    let cell = |x: i32, y: i32| match Point::new(x as usize, y as usize) {
+        Some(point) if board.size().contains(point) => {
+            stones.iter().find(|stone| stone.0 == point).map_or(0, |stone| 1 + stone.1 as usize)
+        }
+        _ => 3,
+    };
+    let channels = |point: Point| -> Layer {
+        let rows = Direction::ALL.map(|direction| {
+            let ((dx, dy), x, y) = (direction.delta(), point.x() as i32, point.y() as i32);
+            let cells = [4, 3, 2, 1, -1, -2, -3, -4].map(|step| cell(x + step * dx, y + step * dy));
+            row(row_of(cells.into_iter().fold(0, |window, cell| 4 * window + cell)).into())
+        });
+        from_fn(|it| {
+            (row(POINT_BIAS)[it] + rows.iter().map(|row| row[it]).sum::<i32>()).clamp(0, 512)
+        })
+    };
+    let points = Vec::from_iter(board.empty_points().into_iter().map(|it| (it, channels(it))));
+    let bare = row(POINT_BIAS).map(|bias| bias.clamp(0, 512));
+    let pool = from_fn(|it| points.iter().map(|(_, point)| point[it] - bare[it]).sum::<i32>() >> 3);
+
+    let head = Head::of(board.to_move());
+    let held = (0..THREAT_BITS).filter(|bit| threats_held(board) >> bit & 1 == 1);
+    let biases = Vec::from_iter(held.map(|bit| head.threat_biases + bit).chain([head.hidden_bias]));
+    let hidden = from_fn(|it| {
+        let bias: i32 = biases.iter().map(|&bias| row(bias)[it]).sum();
+        ((dot(pool, row(head.hidden + it)) >> 10) + bias).clamp(0, 4096)
+    });
+    let taste = from_fn(|it| (dot(hidden, row(head.taste + it)) >> 10) + row(head.taste_bias)[it]);
+    let value = dot(pool, row(head.value_of_pool)) + dot(hidden, row(head.value_of_hidden));
+    let policies = points.into_iter().map(|(point, channels)| (point, dot(taste, channels) >> 12));
+    (((value >> 10) * 200) >> 9, policies.collect())
+}
+
+/// Makes and takes back random moves, and now and then gives the best and the scalar instructions'
+/// opinions to `check`.
+fn wander(
+    network: &Network,
+    start: &Position,
+    check: impl Fn(&Board, &[(Point, Color)], [Opinion; 2]),
+) {
+    let (mut board, mut stones) = (Board::from(start), Vec::from_iter(start.stones()));
+    let mut rng = Rng::with_seed(board.hash());
+    let mut watchers =
+        [Instructions::best(), Instructions::SCALAR].map(|it| Watcher::new(network, it, &board));
+    for _ in 0..60 {
+        if board.empty_count() == 0 || board.ply() > 0 && rng.u8(..5) < 2 {
+            board.undo();
+            watchers.iter_mut().for_each(|watcher| watcher.undone(&board));
+            stones.pop();
+        } else {
+            let point = board.empty_points().into_iter().nth(rng.usize(..board.empty_count()));
+            stones.push((point.unwrap(), board.to_move()));
+            board.play(point.unwrap());
+        }
+        if rng.u8(..3) == 0 {
+            check(&board, &stones, watchers.each_mut().map(|watcher| opinion(watcher, &board)));
+        }
+    }
+}
+
+#[test]
+fn moves_and_take_backs_agree_with_the_definition() {
+    let network = random_network(200);
+    for start in random_positions(21, &[5, 15, 22], 1) {
+        wander(&network, &start, |board, stones, opinions| {
+            let plain = plain_opinion(&network, board, stones);
+            assert!(opinions.iter().all(|opinion| *opinion == plain), "{stones:?}");
+        });
+    }
+}
+
+#[test]
+fn vectors_give_the_same_bits_even_where_the_sums_overflow() {
+    let network = random_network(i16::MAX);
+    for start in random_positions(22, &[5, 15, 22], 2) {
+        wander(&network, &start, |_, stones, [best, scalar]| assert!(best == scalar, "{stones:?}"));
+    }
+}
