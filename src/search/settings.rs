@@ -120,60 +120,60 @@ margins! {
     aspiration_window = 57;
 
     /// The static cut-off's margin: this much, ...
-    cutoff_base = -18;
+    cutoff_base = -23;
     /// ... this much for each ply of depth, ...
-    cutoff_per_ply = 39;
+    cutoff_per_ply = 36;
     /// ... and this much when there is a threat to answer.
-    cutoff_threatened = 341;
+    cutoff_threatened = 412;
 
     /// Razoring's margin: this much, ...
-    razor_base = 134;
+    razor_base = -108;
     /// ... and this much for each ply of depth.
-    razor_per_ply = 91;
+    razor_per_ply = 100;
 
     /// The moves tried before the rest are left out: this many, ...
     moves_base = 1;
     /// ... and this many sixteenths for each ply of depth.
-    moves_per_ply = 49;
+    moves_per_ply = 27;
 
     /// The depth from which the table's move may be singular.
     singular_depth = 6 * PLY;
     /// For each ply of depth, how far below the table's value all other moves must stay.
-    singular_per_ply = 18;
+    singular_per_ply = 19;
     /// The depth that a singular move gains.
-    singular_extension = 9;
+    singular_extension = 31;
 
     /// The depth given back for blocking a four.
-    block_extension = 29;
+    block_extension = 19;
     /// The depth given back for answering an open three or a four-three.
-    defence_extension = 17;
+    defence_extension = 14;
 
     /// How far past the last ply an open three is still answered.
-    overtime = 29;
+    overtime = 35;
 
     /// The reduction for each unit of log2(depth) × log2(move number).
-    reduction_late = 8;
+    reduction_late = 9;
     /// The reduction for each 64 of policy below the best move's.
-    reduction_policy = 11;
+    reduction_policy = 16;
     /// The reduction of every move but the first.
-    reduction_base = -43;
+    reduction_base = -65;
     /// How much more an answer to a threat is reduced.
-    reduction_defence = 70;
+    reduction_defence = 74;
     /// The reduction for each 100 that the static value is above alpha.
-    reduction_ahead = 14;
+    reduction_ahead = 4;
     /// The reduction of a node whose table entry has no move.
-    reduction_unknown = 24;
+    reduction_unknown = 19;
 
     /// The share, in percent, of each last move's usual error that corrects the static value.
-    correction_share = 128;
+    correction_share = 140;
 
     /// The depth from which workers share out a node's moves.
     deferral_depth = 3 * PLY;
 
     /// What a killer adds to a move's policy.
-    killer_bonus = 59;
+    killer_bonus = 11;
     /// What a full history adds to a move's policy.
-    history_bonus = 249;
+    history_bonus = 281;
 }
 
 impl Settings {

@@ -46,10 +46,10 @@ pub struct Args {
     #[arg(long, default_value = "6")]
     epochs: NonZeroUsize,
     /// The largest step's size. It falls to 0 by the last.
-    #[arg(long, default_value_t = 0.005, value_parser = positive)]
+    #[arg(long, default_value_t = 0.012, value_parser = positive)]
     rate: f32,
     /// How many positions' worth of doubt pulls each parameter towards 0.
-    #[arg(long, default_value_t = 30.0, value_parser = positive)]
+    #[arg(long, default_value_t = 100.0, value_parser = positive)]
     prior: f32,
     /// How many times as much the value's loss counts as the policy's.
     #[arg(long, default_value_t = 8.0, value_parser = positive)]
