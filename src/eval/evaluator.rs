@@ -7,6 +7,9 @@ use crate::game::{Board, Point, PointSet};
 
 /// No static value is further from 0.
 pub const MAX_STATIC_VALUE: i32 = 6000;
+/// The network knows only games. It misjudges a setup in which one side has more extra stones
+/// than this, so the tables judge that alone.
+const MAX_NETWORK_LEAD: i32 = 3;
 
 /// Follows one board. It catches up only when it is asked something, which many nodes never do.
 pub struct Evaluator<'a> {
@@ -23,10 +26,12 @@ impl<'a> Evaluator<'a> {
 
     /// The same, on other instructions, which give the same numbers.
     pub fn with(instructions: Instructions, weights: &'a Weights, board: &Board) -> Evaluator<'a> {
+        let is_like_a_game = board.lines().black_lead().abs() <= MAX_NETWORK_LEAD;
+        let network = weights.network.as_ref().filter(|_| is_like_a_game);
         Evaluator {
             tables: &weights.tables,
             table_sum: TableSum::new(&weights.tables, board),
-            watcher: weights.network.as_ref().map(|it| Watcher::new(it, instructions, board)),
+            watcher: network.map(|network| Watcher::new(network, instructions, board)),
         }
     }
 

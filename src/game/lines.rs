@@ -41,6 +41,13 @@ impl Lines {
         Line { word: self.0[word], cell }
     }
 
+    /// Black's stones less White's.
+    pub fn black_lead(&self) -> i32 {
+        // Walls count for both.
+        let count = |row: u64, color| (row & (LOW_BITS * stone_bits(color))).count_ones() as i32;
+        self.0[..SIDE].iter().map(|&row| count(row, Color::Black) - count(row, Color::White)).sum()
+    }
+
     #[inline]
     fn flip(&mut self, point: Point, bits: u64) {
         for direction in Direction::ALL {

@@ -5,10 +5,11 @@ use std::array::from_fn;
 use fastrand::Rng;
 use wuzi::unstable::eval::features::{THREAT_BITS, threats_held};
 use wuzi::unstable::eval::network::layout::{Head, POINT_BIAS};
-use wuzi::unstable::eval::network::windows::row_of;
+use wuzi::unstable::eval::network::windows::{WINDOW_ROWS, row_of};
 use wuzi::unstable::eval::network::{CHANNELS, Instructions, Network, Watcher};
+use wuzi::unstable::eval::{Evaluator, Weights};
 use wuzi::unstable::game::{Board, Direction};
-use wuzi::{Color, Point, Position};
+use wuzi::{Color, Point, Position, Rule, Size};
 
 use crate::fixtures::random_positions;
 
@@ -107,5 +108,42 @@ fn vectors_give_the_same_bits_even_where_the_sums_overflow() {
     let network = random_network(i16::MAX);
     for start in random_positions(22, &[5, 15, 22], 2) {
         wander(&network, &start, |_, stones, [best, scalar]| assert!(best == scalar, "{stones:?}"));
+    }
+}
+
+#[test]
+fn a_bias_does_not_switch_off_a_channel_that_is_fully_on() {
+    let head = Head::of(Color::White);
+    let network = |hidden_bias| {
+        Network::from_fn(|row, _| match row {
+            _ if (head.hidden..head.hidden + CHANNELS).contains(&row) => 100,
+            _ if row == head.hidden_bias => hidden_bias,
+            _ if row == head.value_of_hidden => 10,
+            _ if row < WINDOW_ROWS => 100,
+            _ => 0,
+        })
+    };
+    let stones = [(Point::new(7, 7).unwrap(), Color::Black)];
+    let board = Board::new(Rule::Freestyle, Size::MAX, &stones, Color::White);
+    let [plain, biased] = [0, 500]
+        .map(|bias| Watcher::new(&network(bias), Instructions::best(), &board).value(&board));
+    assert_eq!((plain, biased), (500, 500));
+}
+
+#[test]
+fn more_handicap_stones_are_worth_more() {
+    let points = "l11 o12 i10 m15 j14 n8 k7 g13 q9 k18 r13 f9".split(' ');
+    let points = Vec::from_iter(points.map(|name| {
+        let (x, y) = (name.as_bytes()[0] - b'a', name[1..].parse::<usize>().unwrap());
+        Point::new(x.into(), y).unwrap()
+    }));
+    let weights = Weights::builtin(Rule::Freestyle);
+    for color in Color::BOTH {
+        let values = [1, 4, 8, 12].map(|count| {
+            let stones = Vec::from_iter(points[..count].iter().map(|&point| (point, color)));
+            let board = Board::new(Rule::Freestyle, Size::MAX, &stones, !color);
+            -Evaluator::new(&weights, &board).value(&board)
+        });
+        assert!(values.is_sorted(), "{color:?}: {values:?}");
     }
 }

@@ -11,6 +11,9 @@ use crate::eval::Weights;
 /// The sum of all empty points' channels, less what they would be with no rows.
 pub type Pool = [i32; CHANNELS];
 
+/// A layer's products are clipped to this, which leaves their biases room in 16 bits.
+const PRODUCT_LIMIT: i32 = 1 << 14;
+
 pub struct Kernels<'a, L> {
     pub network: &'a Network,
     pub lanes: L,
@@ -95,7 +98,7 @@ impl<L: Lanes> Kernels<'_, L> {
                 |index| self.row(first_row + batch * BATCH + index),
             );
             for (output, dot) in output.iter_mut().zip(dots) {
-                *output = (dot >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+                *output = (dot >> WEIGHT_BITS).clamp(-PRODUCT_LIMIT, PRODUCT_LIMIT) as i16;
             }
         }
         self.lanes.add(self.lanes.load(&output), self.row(bias))

@@ -6,7 +6,7 @@
 //!                                                            → the taste · a point's channels → its policy
 //! ```
 //!
-//! All arithmetic wraps, so that every processor gets the same bits from any weights.
+//! A sum that overflows wraps, so that every processor gets the same bits from any weights.
 
 mod kernels;
 mod lanes;
