@@ -211,7 +211,20 @@ fn a_trained_network_repeats_and_can_be_trained_further() {
     lab.succeeds("train g --base one --epochs 1 --out moved", "the tables alone");
     assert!(lab.read("moved/renju.bin") != lab.read("one/renju.bin"));
     lab.fails("train g --base nowhere --out three", "cannot read weights from nowhere");
-    lab.fails("train g --longest 0 --out three", "too few games");
+}
+
+#[test]
+fn training_says_what_is_wrong_with_its_games_and_flags() {
+    let lab = Lab::new();
+    lab.succeeds("selfplay --games 20 --nodes 200 --out g", "20 games");
+    lab.succeeds("selfplay --rule renju --games 2 --nodes 200 --out few", "2 games");
+    lab.succeeds("selfplay --games 20 --draw-at 2 --out blank", "20 games");
+    lab.succeeds("train few g --epochs 1 --out new", "from the network of renju");
+    lab.succeeds("train g few --epochs 1 --out new", "renju: too few games to hold one out");
+    lab.succeeds("train g --epochs 2 --rate 0.5 --out new", "makes the value worse");
+    lab.fails("train g --base new/renju.bin --out new", "--base takes a folder");
+    lab.fails("train g --longest 0 --out new", "too few games");
+    lab.fails("train blank --out new", "no searched moves");
 }
 
 #[test]

@@ -50,6 +50,10 @@ impl Course {
             !held_out.is_empty(),
             "too few games: a file needs {HELD_OUT} for one to be held out"
         );
+        ensure!(
+            training.iter().any(|lesson| !lesson.game.moves.is_empty()),
+            "the games have no searched moves to learn from"
+        );
         fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot create {}", self.out.display()))?;
 

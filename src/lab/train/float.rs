@@ -226,8 +226,12 @@ fn unit(row: usize) -> f32 {
 mod tests {
     use super::*;
     use crate::eval::Evaluator;
-    use crate::game::{Board, Color, Rule};
+    use crate::game::{Board, Color, Position, Rule, Status};
+    use crate::lab::games::Game;
+    use crate::lab::lesson::Lesson;
     use crate::lab::lesson::tests::lesson;
+    use crate::lab::stray::stray;
+    use crate::search::Score;
 
     fn random_network(size: f32) -> Vec<Row> {
         let mut rng = fastrand::Rng::with_seed(1);
@@ -259,32 +263,54 @@ mod tests {
         }
     }
 
+    /// A game of moves drawn by the policy, taught as if they had been searched.
+    fn seeded_lesson(rule: Rule, seed: u64) -> Lesson {
+        let (mut lesson, weights) = (lesson(&[]), Weights::builtin(rule));
+        let (game, mut rng) = (&mut lesson.game, fastrand::Rng::with_seed(seed));
+        let mut position = Position::empty(rule, game.size);
+        game.opening.iter().for_each(|&point| position.play(point).unwrap());
+        game.moves.clear();
+        while game.moves.len() < 40
+            && position.status() == Status::Ongoing
+            && let Some(point) = stray(&position, &weights, &mut rng)
+        {
+            position.play(point).unwrap();
+            game.moves.push((point, Score(0)));
+        }
+        Lesson::new(Game { rule, ..lesson.game }, 200, 0.5)
+    }
+
+    /// The losses of the engine's own arithmetic.
+    fn in_integers(weights: &Weights, exercise: &Exercise) -> Losses {
+        let (board, mut losses) = (exercise.board, Losses::default());
+        let start = Board::new(board.rule(), board.size(), &[], Color::Black);
+        let mut evaluator = Evaluator::new(weights, &start);
+        let value = evaluator.value(board) as f32 / Weights::VALUE_STEP as f32;
+        exercise.target.map(|target| losses.add_value(value, target));
+        let (choices, mut policies) = (exercise.choices.iter().copied().collect(), Vec::new());
+        evaluator.policies(board, exercise.last_moves, choices, |_, policy| {
+            policies.push(policy as f32 / Weights::POLICY_STEP as f32);
+        });
+        exercise.best.inspect(|&best| losses.add_policy(&mut policies, best));
+        losses
+    }
+
     #[test]
     fn the_engine_s_integers_lose_as_much_as_the_floats() {
-        let tables = Weights::builtin(Rule::Freestyle).tables.clone();
-        let float = random_network(0.3);
-        let weights = Weights { tables, network: Some(quantize(&float).unwrap()) };
-        lesson(&[]).visit(
-            |_| true,
-            |exercise| {
-                let mut student = Student::new(1.0);
-                study(&mut student, &float, &weights.tables, exercise);
-                let (board, mut losses) = (exercise.board, Losses::default());
-                let mut evaluator = Evaluator::new(
-                    &weights,
-                    &Board::new(board.rule(), board.size(), &[], Color::Black),
-                );
-                let value = evaluator.value(board) as f32 / Weights::VALUE_STEP as f32;
-                exercise.target.map(|target| losses.add_value(value, target));
-                let (choices, mut policies) =
-                    (exercise.choices.iter().copied().collect(), Vec::new());
-                evaluator.policies(board, exercise.last_moves, choices, |_, policy| {
-                    policies.push(policy as f32 / Weights::POLICY_STEP as f32);
-                });
-                exercise.best.inspect(|&best| losses.add_policy(&mut policies, best));
-                assert!((losses.value - student.losses.value).abs() < 0.03);
-                assert!((losses.policy - student.losses.policy).abs() < 0.03);
-            },
-        );
+        let mut student = Student::new(1.0);
+        for &rule in Rule::ALL {
+            let Weights { tables, network } = &*Weights::builtin(rule);
+            for float in [random_network(0.3), dequantize(network.as_ref().unwrap())] {
+                let weights = Weights { tables: tables.clone(), network: quantize(&float).ok() };
+                let mut compare = |exercise: &Exercise| {
+                    student.losses = Losses::default();
+                    study(&mut student, &float, tables, exercise);
+                    let (whole, exact) = (in_integers(&weights, exercise), student.losses);
+                    assert!((whole.value - exact.value).abs() < 0.03, "{whole} and {exact}");
+                    assert!((whole.policy - exact.policy).abs() < 0.03, "{whole} and {exact}");
+                };
+                (1..=3).for_each(|seed| seeded_lesson(rule, seed).visit(|_| true, &mut compare));
+            }
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use self::float::{Row, Student, ZERO};
@@ -69,21 +69,37 @@ struct Class {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if let Some(base) = &args.base {
+        ensure!(!base.is_file(), "--base takes a folder, and {} is a file", base.display());
+    }
     let (training, held_out) = args.course.read()?;
     let has_games = |rule: Rule| training.iter().chain(&held_out).any(|it| it.game.rule == rule);
     let bases = Rule::ALL.iter().map(|&rule| has_games(rule).then(|| args.base(rule)).transpose());
     let students = std::array::from_fn(|_| Student::new(args.value_weight));
     let mut class = Class { students, bases: bases.collect::<Result<_>>()? };
 
-    let base = args.base(training[0].game.rule)?;
+    let first_rule = training[0].game.rule;
+    let base = args.base(first_rule)?;
     let base = base.network.as_ref().filter(|_| !args.fresh).map(float::dequantize);
+    match base {
+        Some(_) => eprintln!("going on from the network of {first_rule}, the first file's rule"),
+        None => eprintln!("starting from a random network"),
+    }
     let network = args.train(&mut class, base, &training, &held_out);
     for (&rule, base) in Rule::ALL.iter().zip(class.bases.clone()) {
         let Some(tables) = base.map(|base| base.tables.clone()) else { continue };
         args.course.write(rule, &Weights { tables, network: Some(float::quantize(&network)?) })?;
         let games = slices(held_out.iter().filter(|lesson| lesson.game.rule == rule));
-        println!("{rule}, held out: {}", class.study(&network, &games));
-        println!("  the tables alone: {}", class.study(&vec![ZERO; layout::ROWS], &games));
+        if games.is_empty() {
+            println!("{rule}: too few games to hold one out");
+            continue;
+        }
+        let with = class.study(&network, &games);
+        let without = class.study(&vec![ZERO; layout::ROWS], &games);
+        println!("{rule}, held out: {with}\n  the tables alone: {without}");
+        if with.value > without.value {
+            println!("  the network makes the value worse: play more games, or lower --rate");
+        }
     }
     Ok(())
 }
