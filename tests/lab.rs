@@ -214,6 +214,32 @@ fn a_trained_network_repeats_and_can_be_trained_further() {
 }
 
 #[test]
+fn fitting_and_training_go_on_from_the_last_pass_to_the_same_weights() {
+    let lab = Lab::new();
+    lab.succeeds("selfplay --games 20 --nodes 200 --out g", "20 games");
+    for command in ["fit", "train"] {
+        let run = format!("{command} g --epochs 2 --out {command}");
+        let (weights, checkpoint) =
+            (format!("{command}/freestyle.bin"), format!("{command}/checkpoint"));
+        lab.succeeds(&run, "pass 1");
+        let whole = lab.read(&weights);
+        // A folder in the weights' place stops the run during its last pass, as a kill might.
+        let stop_early = |run: &str| {
+            fs::remove_file(lab.path(&weights)).unwrap();
+            fs::create_dir(lab.path(&weights)).unwrap();
+            lab.fails(run, "cannot write");
+            fs::remove_dir(lab.path(&weights)).unwrap();
+        };
+        stop_early(&run);
+        lab.succeeds(&run, "resuming after 1 steps");
+        assert!(lab.read(&weights) == whole && !lab.path(&checkpoint).exists());
+        stop_early(&format!("{run} --seed 2"));
+        lab.succeeds(&run, "is not of this run");
+        assert!(lab.read(&weights) == whole);
+    }
+}
+
+#[test]
 fn training_says_what_is_wrong_with_its_games_and_flags() {
     let lab = Lab::new();
     lab.succeeds("selfplay --games 20 --nodes 200 --out g", "20 games");

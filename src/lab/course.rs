@@ -1,11 +1,13 @@
 //! The games that `fit` and `train` learn from, and the folder that they write to.
 
+use std::fmt::Debug;
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
 use super::calibration;
+use super::checkpoint::Checkpoint;
 use super::games::{self, Game};
 use super::lesson::Lesson;
 use crate::eval::Weights;
@@ -14,7 +16,7 @@ use crate::game::Rule;
 /// One game in this many is held out.
 const HELD_OUT: usize = 20;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug)]
 pub struct Course {
     /// Files of games, of any rules and sizes. The rules share what they have in common.
     #[arg(required = true, value_name = "GAMES")]
@@ -58,6 +60,19 @@ impl Course {
             .with_context(|| format!("cannot create {}", self.out.display()))?;
 
         Ok((training, held_out))
+    }
+
+    /// Where a run with these flags and games keeps its state, if it starts from `base`.
+    pub fn checkpoint(&self, flags: &impl Debug, base: &[u8]) -> Result<Checkpoint> {
+        let mut recipe = crc32fast::Hasher::new();
+        recipe.update(format!("{flags:?}").as_bytes());
+        recipe.update(base);
+        for file in &self.files {
+            recipe.update(
+                &fs::read(file).with_context(|| format!("cannot read {}", file.display()))?,
+            );
+        }
+        Ok(Checkpoint::new(self.out.join("checkpoint"), recipe.finalize()))
     }
 
     pub fn write(&self, rule: Rule, weights: &Weights) -> Result<()> {

@@ -3,6 +3,7 @@
 mod adam;
 mod book;
 mod calibration;
+mod checkpoint;
 mod course;
 mod duel;
 mod fit;

@@ -12,6 +12,7 @@ use self::student::Student;
 use self::terms::Terms;
 use super::adam::Adam;
 use super::calibration;
+use super::checkpoint::Checkpoint;
 use super::course::{Course, positive};
 use super::lesson::Lesson;
 use super::losses::Losses;
@@ -22,7 +23,7 @@ use crate::game::Rule;
 
 const GAMES_PER_STEP: usize = 256;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug)]
 pub struct Args {
     #[command(flatten)]
     course: Course,
@@ -49,7 +50,8 @@ pub fn run(args: &Args) -> Result<()> {
         None => vec![0.0; Terms::WEIGHTS],
     };
     let (mut training, held_out) = args.course.read()?;
-    let weights = args.fit(&base, &mut training, &held_out);
+    let checkpoint = args.course.checkpoint(args, bytemuck::cast_slice(&base))?;
+    let weights = args.fit(&base, &mut training, &held_out, &checkpoint)?;
     for &rule in Rule::ALL {
         let tables = terms::quantize(rule, &weights)?;
         args.course.write(rule, &Weights { tables, network: None })?;
@@ -63,27 +65,40 @@ pub fn run(args: &Args) -> Result<()> {
             println!("  {}", calibration::report(games.iter().map(|lesson| &lesson.game)));
         }
     }
+    checkpoint.discard();
     Ok(())
 }
 
 impl Args {
     /// Every rule's weights, in log-odds.
-    fn fit(&self, base: &[f32], training: &mut [Lesson], held_out: &[Lesson]) -> Vec<f32> {
+    fn fit(
+        &self,
+        base: &[f32],
+        training: &mut [Lesson],
+        held_out: &[Lesson],
+        checkpoint: &Checkpoint,
+    ) -> Result<Vec<f32>> {
         let terms = Terms::new();
         let mut adam = Adam::new(terms.parameter_count());
         let (mut weights, mut by_weight) = (base.to_vec(), vec![0.0; Terms::WEIGHTS]);
+        checkpoint.restore(&mut adam);
+        terms.expand(base, &adam.parameters, &mut weights);
         let mut by_parameter = vec![0.0; terms.parameter_count()];
         let positions = |lessons: &[Lesson]| {
             lessons.iter().map(|lesson| lesson.game.moves.len()).sum::<usize>().max(1) as f32
         };
         let decay = self.prior / positions(training);
-        let steps = self.epochs.get() * training.len().div_ceil(GAMES_PER_STEP);
-        let mut rates = (0..steps).map(|step| self.rate * (1.0 - step as f32 / steps as f32));
+        let steps_per_epoch = training.len().div_ceil(GAMES_PER_STEP);
+        let (done, steps) = (adam.steps(), self.epochs.get() * steps_per_epoch);
+        let mut rates = (done..steps).map(|step| self.rate * (1.0 - step as f32 / steps as f32));
         let (mut rng, mut progress) =
-            (fastrand::Rng::with_seed(self.seed), Progress::new("steps", 0, steps));
+            (fastrand::Rng::with_seed(self.seed), Progress::new("steps", done, steps));
 
         for epoch in 1..=self.epochs.get() {
             rng.shuffle(training);
+            if epoch * steps_per_epoch <= done {
+                continue;
+            }
             let mut losses = Losses::default();
             for (batch, rate) in training.chunks(GAMES_PER_STEP).zip(&mut rates) {
                 by_weight.fill(0.0);
@@ -95,9 +110,12 @@ impl Args {
                 terms.expand(base, &adam.parameters, &mut weights);
                 progress.advance(losses.to_string());
             }
+            if epoch < self.epochs.get() {
+                checkpoint.save(&adam)?;
+            }
             progress.note(&format!("pass {epoch}, held out: {}", test(&weights, held_out)));
         }
-        weights
+        Ok(weights)
     }
 }
 

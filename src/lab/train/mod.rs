@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use self::float::{Row, Student, ZERO};
 use self::ties::Ties;
 use super::adam::Adam;
+use super::checkpoint::Checkpoint;
 use super::course::{Course, positive};
 use super::lesson::{Exercise, Lesson};
 use super::losses::Losses;
@@ -31,7 +32,7 @@ const PARTS: usize = 2;
 /// The share of the steps over which their size first rises.
 const WARM_UP: f32 = 0.02;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug)]
 pub struct Args {
     #[command(flatten)]
     course: Course,
@@ -85,7 +86,9 @@ pub fn run(args: &Args) -> Result<()> {
         Some(_) => eprintln!("going on from the network of {first_rule}, the first file's rule"),
         None => eprintln!("starting from a random network"),
     }
-    let network = args.train(&mut class, base, &training, &held_out);
+    let bases = Vec::from_iter(class.bases.iter().flatten().flat_map(|base| base.to_bytes()));
+    let checkpoint = args.course.checkpoint(args, &bases)?;
+    let network = args.train(&mut class, base, &training, &held_out, &checkpoint)?;
     for (&rule, base) in Rule::ALL.iter().zip(class.bases.clone()) {
         let Some(tables) = base.map(|base| base.tables.clone()) else { continue };
         args.course.write(rule, &Weights { tables, network: Some(float::quantize(&network)?) })?;
@@ -101,6 +104,7 @@ pub fn run(args: &Args) -> Result<()> {
             println!("  the network makes the value worse: play more games, or lower --rate");
         }
     }
+    checkpoint.discard();
     Ok(())
 }
 
@@ -118,7 +122,8 @@ impl Args {
         base: Option<Vec<Row>>,
         training: &[Lesson],
         held_out: &[Lesson],
-    ) -> Vec<Row> {
+        checkpoint: &Checkpoint,
+    ) -> Result<Vec<Row>> {
         let ties = Ties::new(training.iter().all(|it| it.game.rule.has_fouls(Color::Black)));
         let (mut adam, mut rng) =
             (Adam::new(ties.parameter_count()), fastrand::Rng::with_seed(self.seed));
@@ -126,19 +131,23 @@ impl Args {
             ties.scatter(&mut adam.parameters, &mut rng);
             vec![ZERO; layout::ROWS]
         });
+        checkpoint.restore(&mut adam);
         let (mut network, mut by_parameter) = (base.clone(), vec![0.0; ties.parameter_count()]);
         ties.expand(&base, &adam.parameters, &mut network);
 
         let positions = training.iter().map(|lesson| lesson.game.moves.len()).sum::<usize>() as f32;
         let (mut training, held_out) = (slices(training), slices(held_out));
         let steps_per_epoch = training.len().div_ceil(GAMES_PER_STEP);
-        let steps = self.epochs.get() * steps_per_epoch;
-        let done = (0..steps).map(|step| (step as f32 + 0.5) / steps as f32);
-        let mut rates = done.map(|done| self.rate * (done / WARM_UP).min(1.0 - done));
-        let mut progress = Progress::new("steps", 0, steps);
+        let (done, steps) = (adam.steps(), self.epochs.get() * steps_per_epoch);
+        let shares = (done..steps).map(|step| (step as f32 + 0.5) / steps as f32);
+        let mut rates = shares.map(|share| self.rate * (share / WARM_UP).min(1.0 - share));
+        let mut progress = Progress::new("steps", done, steps);
 
         for epoch in 1..=self.epochs.get() {
             rng.shuffle(&mut training);
+            if epoch * steps_per_epoch <= done {
+                continue;
+            }
             let mut losses = Losses::default();
             for (batch, rate) in training.chunks(GAMES_PER_STEP).zip(&mut rates) {
                 losses += class.study(&network, batch);
@@ -152,9 +161,12 @@ impl Args {
                 ties.expand(&base, &adam.parameters, &mut network);
                 progress.advance(losses.to_string());
             }
+            if epoch < self.epochs.get() {
+                checkpoint.save(&adam)?;
+            }
             progress.note(&format!("pass {epoch}, held out: {}", class.study(&network, &held_out)));
         }
-        network
+        Ok(network)
     }
 }
 
