@@ -62,7 +62,9 @@ pub fn run(args: &Args) -> Result<()> {
             println!("{rule}: no games, so it has only what the other rules share");
         } else {
             println!("{rule}, {} held-out games: {}", games.len(), test(&weights, &games));
-            println!("  {}", calibration::report(games.iter().map(|lesson| &lesson.game)));
+            // The scores are older than this fit, so no game need be held out from their test.
+            let all = training.iter().chain(&held_out).map(|lesson| &lesson.game);
+            println!("  {}", calibration::report(all.filter(|game| game.rule == rule)));
         }
     }
     checkpoint.discard();
