@@ -3,13 +3,13 @@
 use super::features::{LastMoves, MoveFeatures};
 use super::network::{Instructions, Watcher};
 use super::{TableSum, Tables, Weights};
-use crate::game::{Board, Point, PointSet};
+use crate::game::{Board, Color, Point, PointSet};
 
 /// No static value is further from 0.
 pub const MAX_STATIC_VALUE: i32 = 6000;
-/// The network knows only games. It misjudges a setup in which one side has more extra stones
-/// than this, so the tables judge that alone.
-const MAX_NETWORK_LEAD: i32 = 3;
+/// The network knows only games. It misjudges a setup in which one side has had more extra
+/// moves than this, so the tables judge that alone.
+const MAX_NETWORK_HANDICAP: i32 = 2;
 
 /// Follows one board. It catches up only when it is asked something, which many nodes never do.
 pub struct Evaluator<'a> {
@@ -26,8 +26,9 @@ impl<'a> Evaluator<'a> {
 
     /// The same, on other instructions, which give the same numbers.
     pub fn with(instructions: Instructions, weights: &'a Weights, board: &Board) -> Evaluator<'a> {
-        let is_like_a_game = board.lines().black_lead().abs() <= MAX_NETWORK_LEAD;
-        let network = weights.network.as_ref().filter(|_| is_like_a_game);
+        // No move changes this, so a position gets the same value from any root.
+        let handicap = board.lines().black_lead() - i32::from(board.to_move() == Color::White);
+        let network = weights.network.as_ref().filter(|_| handicap.abs() <= MAX_NETWORK_HANDICAP);
         Evaluator {
             tables: &weights.tables,
             table_sum: TableSum::new(&weights.tables, board),
