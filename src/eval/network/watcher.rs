@@ -35,7 +35,9 @@ struct Ply {
     pool: Pool,
     /// Once it has been asked for, with the hidden layer that it came from.
     value: Option<i32>,
-    hidden: Row,
+    /// Not a [`Row`]: glibc hardly ever reuses a freed block that is aligned to a cache line, so
+    /// each search would leave a hole in the heap.
+    hidden: [i16; CHANNELS],
 }
 
 impl<'a> Watcher<'a> {
@@ -52,7 +54,7 @@ impl<'a> Watcher<'a> {
         });
         let stone = Point::from_index(0);
         let overwritten = [(stone, [0; 4]); _];
-        let start = Ply { stone, overwritten, changes: 0, pool, value: None, hidden: Row::ZERO };
+        let start = Ply { stone, overwritten, changes: 0, pool, value: None, hidden: [0; _] };
         let mut plies = Vec::with_capacity(board.empty_count() + 1);
         plies.push(start);
         let (first_mover, lines) = (board.to_move(), board.lines().clone());
@@ -82,7 +84,7 @@ impl<'a> Watcher<'a> {
     pub fn policies(&mut self, board: &Board, points: PointSet, mut visit: impl FnMut(Point, i32)) {
         self.value(board);
         self.rewind();
-        let (network, hidden) = (self.network, &self.plies[board.ply()].hidden);
+        let (network, hidden) = (self.network, &Row(self.plies[board.ply()].hidden));
         on_lanes!(self.instructions, lanes => {
             let kernels = Kernels { network, lanes };
             let taste = kernels.taste(hidden, Head::of(board.to_move()));
@@ -112,7 +114,7 @@ impl<'a> Watcher<'a> {
         let ply = &mut self.plies[self.seen];
         let (hidden, value) =
             kernels.judge(&ply.pool, Head::of(board.to_move()), threats_held(board));
-        (ply.hidden, ply.value) = (hidden, Some(value));
+        (ply.hidden, ply.value) = (hidden.0, Some(value));
         value
     }
 
@@ -166,5 +168,15 @@ impl<'a> Watcher<'a> {
     #[inline(always)]
     fn mover(&self) -> Color {
         if self.seen.is_multiple_of(2) { self.first_mover } else { !self.first_mover }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plies_need_no_more_alignment_than_malloc_gives() {
+        assert!(align_of::<Ply>() <= align_of::<usize>());
     }
 }
