@@ -7,11 +7,16 @@ use serde_json::{Value, json};
 use crate::support::{Api, Reply, service};
 
 /// A low cap on the depth ends each search long before its time, on any machine.
-fn swap2(position: Value, seed: u64) -> Reply {
+fn swap2_on(threads: usize, position: Value, seed: u64) -> Reply {
     let mut service = service();
     service.caps.depth = 2;
-    let search = json!({"time_ms": 60_000, "seed": seed});
+    let search = json!({"time_ms": 60_000, "seed": seed, "threads": threads});
     Api::of(service).post("/v1/swap2", json!({"position": position, "search": search}))
+}
+
+/// On one thread, since with more the scores and the offer chosen depend on which is quicker.
+fn swap2(position: Value, seed: u64) -> Reply {
+    swap2_on(1, position, seed)
 }
 
 #[test]
@@ -29,6 +34,17 @@ fn it_offers_three_level_stones_and_adds_two_to_such_an_offer() {
         let last = swap2(json!({"rule": "standard", "moves": stones}), 1).ok();
         assert!(last["action"] != "place" && last["stones"] == json!([]), "{last}");
     }
+}
+
+#[test]
+fn two_threads_go_through_every_round_to_a_level_offer() {
+    let offer = swap2_on(2, json!({"rule": "standard"}), 1).ok();
+    assert!(
+        offer["action"] == "place" && offer["stones"].as_array().unwrap().len() == 3,
+        "{offer}"
+    );
+    assert!(offer["score"]["value"].as_i64().unwrap().abs() < 30, "{offer}");
+    assert_eq!(offer["stats"]["stopped_by"], "depth");
 }
 
 #[test]
