@@ -139,3 +139,15 @@ fn a_tree_and_an_export_keep_the_variations_of_a_whole_record() {
     assert_eq!(other["sgf"], "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Freestyle]PB[A];B[hh]C[one];W[ao])\n");
     assert_eq!(inspect(json!({"moves": "pass"}))["tree"][1], json!({"parent": 0, "move": "pass"}));
 }
+
+#[test]
+fn a_tree_comes_with_the_players_and_the_opening_plies() {
+    let inspect = |record| {
+        let reply = Api::new().post(INSPECT, json!({"position": {"record": record}, "tree": true}));
+        let reply = reply.ok();
+        json!([reply["players"], reply["opening_plies"]])
+    };
+    let named = json!([{"black": "A", "white": null}, 5]);
+    assert_eq!(inspect("(;PB[A]RU[Soosyrv-8];B[hh])"), named);
+    assert_eq!(inspect("h8 i9"), json!([{"black": null, "white": null}, 0]));
+}

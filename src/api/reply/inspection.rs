@@ -50,6 +50,25 @@ pub struct Inspection {
     /// line. Colours alternate and no point is taken twice, but a line may go on past the game's end.
     #[serde(skip_serializing_if = "Option::is_none")]
     tree: Option<Vec<NodeReply>>,
+    /// With `tree`, how many of the record's first moves were placed under an opening rule. A review
+    /// of the same moves without the record takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(examples(5))]
+    opening_plies: Option<usize>,
+    /// With `tree`, who played the record's game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<Players>,
+}
+
+/// The players' names, as plain text.
+#[derive(Serialize, ToSchema)]
+struct Players {
+    /// Black's, if the record has it.
+    #[schema(required, examples("Black player"))]
+    black: Option<String>,
+    /// White's, if the record has it.
+    #[schema(required, examples("White player"))]
+    white: Option<String>,
 }
 
 /// A move of a game's tree, or the position before the first.
@@ -182,6 +201,11 @@ impl Inspection {
                     .iter()
                     .map(|it| NodeReply::new(it, size))
                     .collect()
+            }),
+            opening_plies: shows_tree.then_some(subject.opening_plies),
+            players: shows_tree.then(|| {
+                let [black, white] = subject.players.clone();
+                Players { black, white }
             }),
         }
     }
