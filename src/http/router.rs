@@ -49,7 +49,7 @@ pub fn app(
         .service(get("/docs", openapi::to_page))
         .service(get("/docs/{file:.*}", openapi::page))
         .service(get("/", page::file))
-        .service(get("/page/{file}", page::file))
+        .service(get("/page/{file:.*}", page::file))
         .default_service(web::to(async |request: HttpRequest| {
             Err::<HttpResponse, _>(not_found(&request))
         }))

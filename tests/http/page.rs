@@ -1,15 +1,32 @@
 //! The board page's files. `tests/web` uses the page in a browser.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::support::{Api, Server, wuzi};
+
+/// Each file at any depth, with its name from this folder on.
+fn files_in(folder: &Path) -> Vec<(String, PathBuf)> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let (name, path) = (entry.file_name().into_string().unwrap(), entry.path());
+        if path.is_dir() {
+            files.extend(
+                files_in(&path).into_iter().map(|(it, path)| (format!("{name}/{it}"), path)),
+            );
+        } else {
+            files.push((name, path));
+        }
+    }
+    files
+}
 
 #[test]
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let api = Api::new();
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/http/page/files")).unwrap();
-    for file in files.map(Result::unwrap) {
-        let name = file.file_name().into_string().unwrap();
+    for (name, file) in
+        files_in(concat!(env!("CARGO_MANIFEST_DIR"), "/src/http/page/files").as_ref())
+    {
         let (path, media_type) = match name.rsplit('.').next().unwrap() {
             "html" => ("/".to_owned(), "text/html"),
             "css" => (format!("/page/{name}"), "text/css"),
@@ -18,7 +35,7 @@ fn every_file_of_the_page_is_served_under_a_strict_policy() {
             _ => continue,
         };
         let reply = api.get(&path);
-        assert_eq!(reply.text(), fs::read_to_string(file.path()).unwrap(), "{path}");
+        assert_eq!(reply.text(), fs::read_to_string(file).unwrap(), "{path}");
         assert!(reply.header("content-type").starts_with(media_type), "{path}");
         let policy = reply.header("content-security-policy");
         assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{policy}");

@@ -6,6 +6,6 @@ export default [
   { ignores: ["tests/web/generated"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["src/**", "tests/web/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/**", "tests/web/page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["examples/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

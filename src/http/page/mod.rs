@@ -34,11 +34,21 @@ const INDEX: &str = "index.html";
 static FILES: &[File] = &files! {
     "text/html" => "index.html";
     "image/svg+xml" => "icon.svg";
-    "text/css" => "board.css", "layout.css";
+    "text/css" =>
+        "styles/board.css", "styles/controls.css", "styles/layout.css", "styles/panels.css";
     "text/javascript" =>
-        "address.js", "analyse.js", "api.js", "board.js", "chart.js", "desk.js", "dom.js", "en.js",
-        "game.js", "main.js", "memory.js", "notice.js", "play.js", "proof.js", "records.js",
-        "review.js", "rules.js", "words.js", "zh.js";
+        "api.js", "app.js", "facts.js", "main.js", "query.js", "storage.js",
+        "languages/en.js", "languages/ja.js", "languages/ko.js", "languages/openings.js",
+        "languages/refusals.js", "languages/vi.js", "languages/words.js", "languages/zh.js",
+        "state/history.js", "state/link.js", "state/match.js", "state/points.js", "state/proof.js",
+        "state/protocol.js", "state/record.js", "state/reviews.js", "state/sgf.js",
+        "state/stored.js", "state/study.js", "state/tree.js",
+        "views/address.js", "views/analyse.js", "views/board.js", "views/candidates.js",
+        "views/chart.js", "views/clocks.js", "views/dom.js", "views/games.js", "views/header.js",
+        "views/hint.js", "views/key.js", "views/maps.js", "views/moves.js", "views/notation.js",
+        "views/notice.js", "views/opening.js", "views/opponent.js", "views/picker.js",
+        "views/play.js", "views/prover.js", "views/records.js", "views/report.js",
+        "views/retry.js", "views/review.js", "views/rules.js", "views/stage.js";
 };
 
 /// The index at `/`, and any other file by its name.

@@ -9,7 +9,11 @@ type Route<Request, Reply, Progress = never> = { request: Request; reply: Reply;
 
 export type Routes = {
   analyze: Route<Schemas["AnalyzeRequest"], Schemas["Analysis"], Schemas["Analysis"]>;
+  defences: Route<Schemas["DefencesRequest"], Schemas["Defences"]>;
+  evaluate: Route<Schemas["EvaluateRequest"], Schemas["Evaluation"]>;
   inspect: Route<Schemas["InspectRequest"], Schemas["Inspection"]>;
+  opening: Route<Schemas["OpeningRequest"], Schemas["OpeningStep"]>;
   review: Route<Schemas["ReviewRequest"], Schemas["Review"], Schemas["ReviewedMove"]>;
   solve: Route<Schemas["SolveRequest"], Schemas["Solution"]>;
+  swap2: Route<Schemas["Swap2Request"], Schemas["Swap2Choice"]>;
 };

@@ -1,0 +1,195 @@
+// A study: a start, a tree of moves from it, the place that is shown, and what is known of the moves.
+// No function changes one: each gives another. The rules are the server's to know.
+
+import { after, PASS, SIDES } from "./points.js";
+import { add, clip, edit, EMPTY, find, insert, lineThrough, nodesOn, promote, remove, shared } from "./tree.js";
+
+/** @import { Match } from "./match.js" */
+/** @import { Review } from "./reviews.js" */
+/** @import { Path, Tree } from "./tree.js" */
+/** @import { Schemas, Side } from "../schemas.js" */
+
+/**
+ * @typedef {object} Start The position before the first move.
+ * @property {Schemas["Rule"]} rule
+ * @property {number} size
+ * @property {string[]} black
+ * @property {string[]} white
+ * @property {Side} first
+ *
+ * @typedef {object} Deletion
+ * @property {Path} path Of the node that the branch came from.
+ * @property {number} index
+ * @property {Tree} branch
+ *
+ * @typedef {object} Study
+ * @property {Start} start The same object for as long as it is the same study.
+ * @property {Tree} tree
+ * @property {Path} path
+ * @property {Deletion[]} deletions For Undo, the latest last.
+ * @property {Review[]} reviews
+ * @property {number} openingPlies How many moves were placed under an opening rule.
+ * @property {Schemas["Players"]} [players]
+ * @property {Match} [match]
+ * @property {string} [key] Where the browser last stored it.
+ *
+ * @typedef {object} Stone
+ * @property {string} point
+ * @property {Side} side
+ * @property {number} [number] Setup stones have none.
+ */
+
+/** @type {Schemas["Rule"][]} */
+export const RULES = ["freestyle", "standard", "renju", "caro", "omok", "caro_overline"];
+export const SIZES = { min: 5, max: 22, usual: 15 };
+/** No game is longer, since two passes in a row end it. This bounds how deep the tree's functions recurse. */
+export const MOST_PLIES = 2 * SIZES.max ** 2 + 2;
+
+/**
+ * @param {Partial<Start>} start
+ * @param {Tree} tree
+ * @returns {Study} At the end of its main line.
+ */
+export const newStudy = (start = {}, tree = EMPTY) => ({
+  start: { rule: "freestyle", size: SIZES.usual, black: [], white: [], first: "black", ...start },
+  tree,
+  path: lineThrough(tree, []),
+  deletions: [],
+  reviews: [],
+  openingPlies: 0,
+});
+
+/** @param {Study} study */
+export const emptied = ({ start: { rule, size } }) => newStudy({ rule, size });
+
+/** @param {Study} study Whether it holds more than a position. */
+export const hasWork = ({ tree, deletions }) => tree.children.length + deletions.length > 0 || Boolean(tree.comment);
+
+/** @param {Start} start */
+export const hasSetup = ({ black, white }) => black.length + white.length > 0;
+
+/** @param {Study} study */
+export const isBlank = (study) => !hasWork(study) && !hasSetup(study.start);
+
+/** @param {Study} study */
+export const toMove = ({ start, path }) => after(start.first, path.length);
+
+/** @param {Study} study The moves shown, and the main line from there on. */
+export const lineOf = ({ tree, path }) => lineThrough(tree, path);
+
+/** @param {Study} study */
+export const nodeOf = ({ tree, path }) => find(tree, path) ?? tree;
+
+/**
+ * @param {Pick<Study, "start" | "path">} study
+ * @returns {Stone[]}
+ */
+export function stonesOf({ start, path }) {
+  const setup = SIDES.flatMap((side) => start[side].map((point) => ({ point, side })));
+  const played = path.map((point, ply) => ({ point, side: after(start.first, ply), number: ply + 1 }));
+  return [...setup, ...played.filter(({ point }) => point !== PASS)];
+}
+
+/** @type {(study: Pick<Study, "start" | "path">, point: string) => Stone | undefined} */
+export const stoneAt = (study, point) => stonesOf(study).find((stone) => stone.point === point);
+
+/**
+ * As a request takes it.
+ * @param {Start} start
+ * @param {Path} moves
+ */
+export function positionOf({ rule, size, black, white, first }, moves) {
+  return { rule, size, black, white, moves, to_move: after(first, moves.length) };
+}
+
+/** @type {(study: Study, path: Path) => Study} */
+export const goTo = (study, path) => ({ ...study, path: clip(study.tree, path) });
+
+/** @type {(study: Study, plies: number) => Study} */
+export const step = (study, plies) => goTo(study, lineOf(study).slice(0, Math.max(0, study.path.length + plies)));
+
+/** @type {(study: Study, line: Path) => Study} */
+export const addLine = (study, line) => ({ ...study, tree: add(study.tree, line) });
+
+/**
+ * Plays a move, unless its point is taken or two passes have ended the game.
+ * @param {Study} study
+ * @param {string} move
+ */
+export function play(study, move) {
+  const isPassedOut = study.path.at(-1) === PASS && study.path.at(-2) === PASS;
+  if (isPassedOut || stoneAt(study, move)) return study;
+  const path = [...study.path, move];
+  return goTo(addLine(study, path), path);
+}
+
+/** @param {Study} study The part of the moves shown that is on the main line. */
+export const mainPart = ({ tree, path }) => path.slice(0, shared(path, lineThrough(tree, [])));
+
+/**
+ * Goes to the next or the previous alternative at the last fork.
+ * @param {Study} study
+ * @param {1 | -1} direction
+ */
+export function switchVariation(study, direction) {
+  const nodes = nodesOn(study.tree, study.path);
+  const ply = nodes.slice(0, -1).findLastIndex(({ children }) => children.length > 1);
+  if (ply < 0) return study;
+  const { children } = nodes[ply];
+  const index = (children.indexOf(nodes[ply + 1]) + direction + children.length) % children.length;
+  return goTo(study, [...study.path.slice(0, ply), children[index].move]);
+}
+
+/** @type {(study: Study) => Study} */
+export const promoted = (study) => ({ ...study, tree: promote(study.tree, study.path) });
+
+/** @type {(study: Study, comment: string) => Study} */
+export const withComment = (study, comment) => ({
+  ...study,
+  tree: edit(study.tree, study.path, (node) => ({ ...node, comment })),
+});
+
+/**
+ * Deletes the move shown, and all that follows it.
+ * @param {Study} study
+ * @returns {Study}
+ */
+export function deleteBranch(study) {
+  const [parent, branch] = nodesOn(study.tree, study.path).slice(-2);
+  if (!branch) return study;
+  const path = study.path.slice(0, -1);
+  const deletions = [...study.deletions, { path, index: parent.children.indexOf(branch), branch }];
+  return { ...study, tree: remove(study.tree, study.path), path, deletions };
+}
+
+/**
+ * Brings back the branch that was last deleted, and keeps what has been added since.
+ * @param {Study} study
+ * @returns {Study}
+ */
+export function restoreBranch(study) {
+  const { path, index, branch } = study.deletions[study.deletions.length - 1];
+  const tree = insert(study.tree, path, branch, index);
+  return { ...study, tree, path: [...path, branch.move], deletions: study.deletions.slice(0, -1) };
+}
+
+/**
+ * The same moves, without what was judged or played under the old rule.
+ * @param {Study} study
+ * @param {Schemas["Rule"]} rule
+ * @returns {Study}
+ */
+export function underRule({ start, tree, path, openingPlies, players }, rule) {
+  return { ...newStudy({ ...start, rule }, tree), path, openingPlies, players };
+}
+
+/**
+ * A study with no moves, that starts from these stones.
+ * @param {Study} study
+ * @param {Stone[]} stones
+ * @param {Side} first
+ */
+export function setUp({ start }, stones, first) {
+  const [black, white] = SIDES.map((side) => stones.filter((stone) => stone.side === side).map(({ point }) => point));
+  return newStudy({ ...start, black, white, first: stones.length > 0 ? first : "black" });
+}

@@ -1,0 +1,169 @@
+// A tree of moves. No function changes one: each gives another, which shares all that is the same.
+
+/**
+ * @typedef {object} Tree A move and what follows it. The root's move is "".
+ * @property {string} move
+ * @property {Tree[]} children The first is the main line.
+ * @property {string} [comment]
+ * @property {string} [mark] As the API names it.
+ *
+ * @typedef {string[]} Path The moves from the root to a node.
+ *
+ * @typedef {object} Row A node in a flat list, after its parent.
+ * @property {number | null} parent
+ * @property {string | null} move
+ * @property {string | null} [comment]
+ * @property {string | null} [mark]
+ */
+
+/** @type {Tree} */
+export const EMPTY = { move: "", children: [] };
+
+/**
+ * @param {Tree} tree
+ * @param {string} move
+ */
+const childOf = (tree, move) => tree.children.find((child) => child.move === move);
+
+/**
+ * How many moves two paths share.
+ * @param {Path} one
+ * @param {Path} other
+ */
+export function shared(one, other) {
+  const fork = one.findIndex((move, ply) => move !== other[ply]);
+  return fork < 0 ? one.length : fork;
+}
+
+/** @type {(path: Path, start: Path) => boolean} */
+export const startsWith = (path, start) => shared(start, path) === start.length;
+
+/** @type {(one: Path, other: Path) => boolean} */
+export const isSame = (one, other) => one.length === other.length && startsWith(one, other);
+
+/**
+ * The root and the nodes of a path, as far as the tree has it.
+ * @param {Tree} tree
+ * @param {Path} path
+ */
+export function nodesOn(tree, path) {
+  const nodes = [tree];
+  for (const move of path) {
+    const child = childOf(nodes[nodes.length - 1], move);
+    if (!child) break;
+    nodes.push(child);
+  }
+  return nodes;
+}
+
+/** @type {(tree: Tree, path: Path) => Tree | undefined} */
+export const find = (tree, path) => nodesOn(tree, path)[path.length];
+
+/** @type {(tree: Tree, path: Path) => Path} As much of a path as the tree has. */
+export const clip = (tree, path) => path.slice(0, nodesOn(tree, path).length - 1);
+
+/**
+ * A path, and the main line from there on.
+ * @param {Tree} tree
+ * @param {Path} path
+ */
+export function lineThrough(tree, path) {
+  const line = [...path];
+  for (let node = find(tree, path)?.children[0]; node; node = node.children[0]) line.push(node.move);
+  return line;
+}
+
+/**
+ * Changes the node at a path, which is added if need be.
+ * @param {Tree} tree
+ * @param {Path} path
+ * @param {(node: Tree) => Tree} change
+ * @param {number} ply
+ * @returns {Tree}
+ */
+export function edit(tree, path, change, ply = 0) {
+  if (ply === path.length) return change(tree);
+  const old = childOf(tree, path[ply]);
+  const child = edit(old ?? { move: path[ply], children: [] }, path, change, ply + 1);
+  if (child === old) return tree;
+  const children = old ? tree.children.with(tree.children.indexOf(old), child) : [...tree.children, child];
+  return { ...tree, children };
+}
+
+/** @type {(tree: Tree, path: Path) => Tree} New moves go behind those that are there. */
+export const add = (tree, path) => edit(tree, path, (node) => node);
+
+/**
+ * Makes a path the main line.
+ * @param {Tree} tree
+ * @param {Path} path
+ * @returns {Tree}
+ */
+export function promote(tree, path, ply = 0) {
+  const child = childOf(tree, path[ply]);
+  if (!child) return tree;
+  return { ...tree, children: [promote(child, path, ply + 1), ...tree.children.filter((other) => other !== child)] };
+}
+
+/**
+ * Takes off a path's last move, and all that follows it.
+ * @param {Tree} tree
+ * @param {Path} path
+ */
+export const remove = (tree, path) =>
+  edit(tree, path.slice(0, -1), (node) => ({
+    ...node,
+    children: node.children.filter(({ move }) => move !== path.at(-1)),
+  }));
+
+/**
+ * Puts a branch among the children at a path. Moves that are there already are kept.
+ * @param {Tree} tree
+ * @param {Path} path
+ * @param {Tree} branch
+ * @param {number} index
+ */
+export const insert = (tree, path, branch, index) =>
+  edit(tree, path, (node) => {
+    const twin = childOf(node, branch.move);
+    const others = node.children.filter((child) => child !== twin);
+    return { ...node, children: others.toSpliced(index, 0, twin ? merge(branch, twin) : branch) };
+  });
+
+/** @type {(one: Tree, other: Tree) => Tree} */
+function merge(one, other) {
+  const children = one.children.map((child) => {
+    const twin = childOf(other, child.move);
+    return twin ? merge(child, twin) : child;
+  });
+  const more = other.children.filter(({ move }) => !childOf(one, move));
+  return { ...one, ...notesOf(one, other), children: [...children, ...more] };
+}
+
+/**
+ * The comments and the mark of two nodes for the same move.
+ * @param {Pick<Row, "comment" | "mark">} one
+ * @param {Pick<Row, "comment" | "mark">} other
+ */
+function notesOf(one, other) {
+  const comment = [...new Set([one.comment, other.comment])].filter(Boolean).join("\n");
+  const mark = one.mark ?? other.mark;
+  return { ...(comment && { comment }), ...(mark && { mark }) };
+}
+
+/**
+ * Where a file has the same move twice at a fork, the two become one.
+ * @param {Row[]} rows
+ */
+export function fromRows(rows) {
+  /** @type {Tree[]} */
+  const nodes = [];
+  for (const row of rows) {
+    const [parent, move] = [row.parent === null ? undefined : nodes[row.parent], row.move ?? ""];
+    const twin = parent && childOf(parent, move);
+    const node = twin ?? { move, children: [] };
+    if (!twin) parent?.children.push(node);
+    nodes.push(Object.assign(node, notesOf(node, row)));
+  }
+  return nodes[0];
+}

@@ -1,0 +1,114 @@
+import { expect } from "@playwright/test";
+import { analysisOf, GAME, lineAt, PUZZLE, test } from "./user.js";
+
+test.use({ hasTouch: true, isMobile: ({ browserName }, use) => use(browserName === "chromium") });
+
+/** Each of these, and the board, is whole on the screen with nothing over it. */
+async function seesWithBoard(page, ...selectors) {
+  const hidden = (selectors) =>
+    selectors.filter((selector) => {
+      const element = document.querySelector(selector);
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const edges = [top + 2, bottom - 2].map((y) => document.elementFromPoint((left + right) / 2, y));
+      return left < 0 || right > innerWidth || !edges.every((found) => element.contains(found));
+    });
+  await expect.poll(() => page.evaluate(hidden, ["#board", "#modes", "#strip", ...selectors])).toEqual([]);
+}
+
+for (const [width, height] of [
+  [390, 664],
+  [375, 553],
+  [667, 375],
+]) {
+  test.describe(`at ${width}×${height}`, () => {
+    test.use({ viewport: { width, height } });
+
+    test("the board and the controls in use are in view together", async ({ user, page }) => {
+      const scrollAndTap = (locator) => locator.scrollIntoViewIfNeeded().then(() => user.tap(locator));
+      await user.visit(`${PUZZLE}&mode=play`);
+      expect((await page.locator("#board").boundingBox()).width).toBeGreaterThan(300);
+      await user.tap(user.button("Hint"));
+      await user.reads("advice", "Try");
+      await seesWithBoard(page, "#new-game", "#take-back", "#hint", "#advice");
+
+      await user.pick("Analyse");
+      await user.reads("wdl", "Black");
+      await seesWithBoard(page, "#wdl", "#lines");
+      await scrollAndTap(page.locator("#vcf"));
+      await user.reads("solution", "try any defence");
+      await seesWithBoard(page, "#solution");
+      await scrollAndTap(page.getByText("Set stones"));
+      await seesWithBoard(page, "#tools", "#clear");
+
+      await user.visit(`moves=${GAME.join("")}&mode=review`);
+      await scrollAndTap(user.button("Review the game"));
+      await user.reads("summary", "Mean loss");
+      await scrollAndTap(user.move("7.a1"));
+      await user.reads("verdict", "7. Black a1");
+      await seesWithBoard(page, "#judgement");
+      await scrollAndTap(page.locator("#errors button").last());
+      await seesWithBoard(page, "#verdict", "#better-line", "#try-again");
+      await scrollAndTap(user.button("Delete"));
+      await seesWithBoard(page, "#news");
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    });
+  });
+}
+
+test.describe(() => {
+  test.use({ viewport: { width: 390, height: 664 } });
+
+  test("a previewed move keeps its row when the others reorder, and a second tap plays it", async ({
+    user,
+    page,
+    network,
+  }) => {
+    const stream = network.stream("analyze");
+    await user.visit("moves=h8");
+    const send = await stream;
+    const rank = (...points) => send("progress", analysisOf(points.map((point) => lineAt(point))));
+    const rows = page.locator("#lines button span:first-child");
+    rank("a1", "b2", "c3", "d4");
+    await expect(rows).toHaveText(["a1", "b2", "c3", "d4"]);
+    await user.tap(rows.nth(1));
+    rank("b2", "d4", "a1", "c3");
+    await expect(rows).toHaveText(["d4", "b2", "a1", "c3"]);
+    rank("e5", "d4", "a1", "c3");
+    await expect(rows).toHaveText(["e5", "b2", "d4", "a1"]);
+    expect(await user.points(".preview")).toEqual(["b2"]);
+    await user.tap(rows.nth(1));
+    await user.seesStones(["h8", "b2"]);
+  });
+
+  test("on a fine grid a tap aims and a second one plays, and on a coarse one a tap plays", async ({ user }) => {
+    await user.visit("mode=review");
+    await user.tap("g7");
+    await user.tap("g8");
+    await user.reads("status", "Tap g8 again");
+    expect([await user.stones(), await user.points(".aim")]).toEqual([[], ["g8"]]);
+    await user.tap("g8");
+    await user.seesStones(["g8"]);
+    await user.choose("size", "9");
+    await user.tap("e5");
+    await user.seesStones(["e5"]);
+  });
+});
+
+test.describe(() => {
+  test.use({ locale: "vi-VN", viewport: { width: 360, height: 740 } });
+
+  test("the browser's language is taken, nothing is too wide, and choices in the menu last", async ({ user, page }) => {
+    await user.visit();
+    await user.reads("status", "Đến lượt bạn");
+    for (const mode of ["Phân tích", "Xem lại", "Chơi"]) {
+      await user.pick(mode);
+      expect(await page.locator("#pane").evaluate((pane) => pane.scrollWidth - pane.clientWidth)).toBe(0);
+    }
+    await user.press("Trình đơn");
+    await user.choose("language", "en");
+    await user.press("Light or dark");
+    await user.reload();
+    await user.reads("status", "Your move");
+    await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  });
+});

@@ -1,0 +1,103 @@
+import { expect } from "@playwright/test";
+import { analysisOf, GAME, gameAsSgf, lineAt, test } from "./user.js";
+
+const judged = (ply, verdict = "best", best = lineAt(GAME[ply - 1])) => ({
+  ply,
+  side: ply % 2 === 1 ? "black" : "white",
+  played: lineAt(GAME[ply - 1], verdict === "best" ? 0.5 : 0),
+  best,
+  loss: verdict === "best" ? 0 : 0.5,
+  verdict,
+  in_opening: false,
+});
+const MOVES = GAME.map((_, i) =>
+  i === 6 ? judged(7, "blunder", { ...lineAt("f9"), pv: ["f9", "j9"] }) : judged(i + 1),
+);
+
+test("a dropped file is reviewed, and the chart goes to the move clicked", async ({ user, page }) => {
+  await user.visit();
+  await user.give("drop", gameAsSgf("Standard"));
+  await user.reads("summary", "Blunder");
+  await expect(page.locator("#progress")).toBeHidden();
+  await user.press("To the end");
+  await user.seesStones(GAME);
+
+  const chart = await page.locator("#chart").boundingBox();
+  await page.locator("#chart").click({ position: { x: Math.round((chart.width * 7) / GAME.length), y: 10 } });
+  await user.reads("verdict", /^7\. Black a1: /);
+  expect(await user.points(".ring")).toEqual(["a1"]);
+});
+
+test("a review shows its turning point, teaches from an error, and stays with its moves", async ({
+  user,
+  page,
+  network,
+}) => {
+  const stream = network.stream("review");
+  await user.visit(`moves=${GAME.join("")}&mode=review`);
+  await user.press("Review the game");
+  (await stream)("result", { moves: MOVES, turning_point: 7, stats: {} });
+  await user.reads("verdict", "7. Black a1: Blunder (0%). Best was f9 (50%). This was the turning point.");
+  await expect(page.locator("#chart .turning")).toBeInViewport();
+  await expect(user.button("Turning point: 7. a1")).toBeInViewport({ ratio: 1 });
+
+  await user.press("Better line");
+  await user.seesStones([...GAME.slice(0, 6), "f9"]);
+  await user.reads("verdict", "The better line, in place of 7. a1");
+
+  network.reply(
+    "analyze",
+    analysisOf([lineAt("f9"), lineAt("b2", 0.1)]),
+    analysisOf([lineAt("f9"), lineAt("j9", 0.48)]),
+  );
+  for (const [point, answer] of [
+    ["b2", "No, b2 falls short (10%, against the best move's 50%)."],
+    ["j9", "Yes, j9 is good"],
+    ["f9", "Yes! f9 is the best move"],
+  ]) {
+    await user.press("Try again");
+    await user.reads("verdict", "Find a better move for Black than a1.");
+    expect(await user.points(".mark.best")).toEqual([]);
+    await user.click(point);
+    await user.reads("verdict", answer);
+  }
+  expect(network.bodiesOf("analyze")[0].search.only).toEqual(["b2", "f9"]);
+
+  await user.pick("Play");
+  await user.reload();
+  await user.pick("Review");
+  await user.seesMoves("h8 h9 j10 i9 k7 g9 a1 (f9 j9) (b2) (j9) f9 e9 j9");
+  await expect(user.move("7.a1")).toHaveText("7.a1??");
+  await user.press("Back to the game");
+  await user.reads("verdict", "7. Black a1: Blunder");
+  await user.reads("summary", "Blunder10");
+  expect(network.bodiesOf("review/stream")).toHaveLength(1);
+});
+
+test("a review that was stopped looks unfinished, and can be finished", async ({ user, page, network }) => {
+  const stream = network.stream("review");
+  await user.visit(`moves=${GAME.join("")}&mode=review`);
+  await user.press("Review the game");
+  const send = await stream;
+  for (const move of MOVES.slice(6)) send("progress", move);
+  await expect(page.locator("#progress")).toHaveJSProperty("value", 4);
+  await user.press("Stop");
+  await user.reload();
+  await user.reads("unfinished", "Unfinished: 4 of 10 moves are graded.");
+  await expect(page.locator("#chart .gap")).toBeVisible();
+  await expect(page.locator("#summary tr")).toHaveCount(0);
+
+  await user.press("Finish the review");
+  await user.reads("summary", "Mean loss");
+  await expect(page.locator("#unfinished, #chart .gap").filter({ visible: true })).toHaveCount(0);
+});
+
+test("moves under a record's opening rule are not judged, by its link either", async ({ user, page }) => {
+  await user.visit();
+  await user.openFile(gameAsSgf("Soosyrv-8"));
+  await user.reads("summary", "Mean loss");
+  await user.move("5.k7").click();
+  await user.reads("verdict", "5. Black k7: Opening rule, not judged");
+  await expect(page).toHaveURL(/opening_plies=5/);
+  expect(await user.save()).toContain("RU[Renju, swap opening]");
+});

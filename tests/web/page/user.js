@@ -1,0 +1,185 @@
+// A user of the page, in either browser.
+import { expect } from "@playwright/test";
+import { test as base } from "../support.js";
+import { Network } from "./network.js";
+
+/** Black's seventh move leaves White's open three alone, and White wins. */
+export const GAME = ["h8", "h9", "j10", "i9", "k7", "g9", "a1", "f9", "e9", "j9"];
+export const gameAsSgf = (rule) =>
+  `(;GM[4]SZ[15]RU[${rule}];B[hh];W[hg];B[jf];W[ig];B[ki];W[gg];B[ao];W[fg];B[eg];W[jg])`;
+/** Black wins by fours, from h8 on. */
+export const PUZZLE = "black=e8f8g8h9h10&white=d8&to_move=black";
+/** Under Renju, h8 would be Black's double three. */
+export const BEFORE_FOUL = "f8a1g8a3h9a5h10a7";
+
+/** A line of an analysis, for a reply that a test makes up. */
+export const lineAt = (point, win_rate = 0.5, mate = null) => ({
+  move: { point },
+  score: { win_rate, mate, wdl: { win: win_rate, draw: 0, loss: 1 - win_rate } },
+  pv: [point],
+  tags: [],
+});
+export const analysisOf = (lines, advice = "play") => ({
+  lines,
+  advice,
+  score: lines[0].score,
+  stats: { depth: 1, nodes: 1, time_ms: 1 },
+});
+
+export const test = base.extend({
+  /** The HTTP refusals that a test brings about, which the browser logs as errors. */
+  refusals: [/^$/, { option: true }],
+
+  network: async ({ baseURL }, use) => {
+    const network = await Network.before(baseURL);
+    await use(network);
+    network.close();
+  },
+
+  user: async ({ page, network, refusals, browserName }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error" && !refusals.test(message.text())) faults.push(message.text());
+    });
+    page.on("request", (request) => request.url().startsWith(network.url) || faults.push(request.url()));
+    await use(new User(page, network.url, browserName));
+    expect(faults).toEqual([]);
+  },
+});
+
+export class User {
+  constructor(page, url, browserName) {
+    Object.assign(this, { page, url, browserName });
+  }
+
+  /** Opens an address, and waits until the page has taken it in. */
+  async visit(fragment = "") {
+    await this.page.goto(`${this.url}/#${fragment}`);
+    await expect(this.page).toHaveURL(/size=\d+.*mode=/);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.locator("#grid .rim").waitFor();
+  }
+
+  /** Where a point is on the screen. */
+  async spot(point) {
+    return this.page.locator("#grid .rim").evaluate((rim, point) => {
+      const [box, size] = [rim.getBoundingClientRect(), Number(document.querySelector("#size").value)];
+      const [x, y] = [point.charCodeAt(0) - 97, size - Number(point.slice(1))];
+      return [box.x + (box.width * x) / (size - 1), box.y + (box.height * y) / (size - 1)].map(Math.round);
+    }, point);
+  }
+
+  async click(...points) {
+    for (const point of points) await this.page.mouse.click(...(await this.spot(point)));
+  }
+
+  /** Taps a point of the board, or the middle of an element where it is now. */
+  async tap(target) {
+    const middle = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    };
+    const [x, y] = await (typeof target === "string" ? this.spot(target) : target.evaluate(middle));
+    if (this.browserName === "chromium") return this.page.touchscreen.tap(x, y);
+    // Playwright has no touch screen for a stock Firefox, so these are the events of one.
+    await this.page.evaluate(
+      ([clientX, clientY]) => {
+        const touched = document.elementFromPoint(clientX, clientY);
+        for (const type of ["pointerdown", "pointerup", "click"]) {
+          touched.dispatchEvent(new PointerEvent(type, { clientX, clientY, pointerType: "touch", bubbles: true }));
+        }
+      },
+      [x, y],
+    );
+  }
+
+  button(name, within = "body") {
+    return this.page.locator(within).getByRole("button", { name, exact: true });
+  }
+
+  press(name, within) {
+    return this.button(name, within).click();
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Chooses a tab, a tool or a map. */
+  pick(name) {
+    return this.page.getByRole("radio", { name, exact: true }).click();
+  }
+
+  choose(id, value) {
+    return this.page.locator(`#${id}`).selectOption(value);
+  }
+
+  /** A move of the move list, such as `3.h10`. */
+  move(text) {
+    return this.page.locator("#moves button").filter({ hasText: new RegExp(`^${text}[?!]*$`) });
+  }
+
+  /** The points of the elements on the board that match. */
+  points(selector) {
+    return this.page.locator(`#board ${selector}`).evaluateAll((all) => all.map((element) => element.dataset.point));
+  }
+
+  stones() {
+    return this.points("#stones .stone:not(.preview)");
+  }
+
+  seesStones(points) {
+    return expect.poll(() => this.stones()).toEqual(points);
+  }
+
+  reads(id, text) {
+    return expect(this.page.locator(`#${id}`).filter({ visible: true })).toContainText(text);
+  }
+
+  /** The move list as text, with each variation in brackets. */
+  seesMoves(text) {
+    const read = (list) => {
+      const textOf = (element) => {
+        if (element.matches("button")) return element.lastChild.textContent.replace(/[?!]+$/, "");
+        const parts = [...element.children].map(textOf).filter(Boolean).join(" ");
+        return element.matches(".line") ? `(${parts})` : parts;
+      };
+      return textOf(list);
+    };
+    return expect.poll(() => this.page.locator("#moves").evaluate(read)).toEqual(text);
+  }
+
+  openFile(content) {
+    return this.page
+      .locator("#file")
+      .setInputFiles({ name: "game", mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  /** Pastes a text or drops a file on the page. Firefox empties the data that an event is made with. */
+  give(type, content) {
+    const dispatch = ([type, content]) => {
+      const data = new DataTransfer();
+      if (type === "paste") data.setData("text/plain", content);
+      else data.items.add(new File([content], "game"));
+      const event = new Event(type, { bubbles: true, cancelable: true });
+      document.body.dispatchEvent(Object.assign(event, { clipboardData: data, dataTransfer: data }));
+    };
+    return this.page.evaluate(dispatch, [type, content]);
+  }
+
+  /** Presses Save, and gives the file's text. Playwright sees no downloads of a stock Firefox. */
+  async save() {
+    await this.page.evaluate(() => {
+      const create = URL.createObjectURL;
+      URL.createObjectURL = (blob) => create((window.saved = blob));
+    });
+    const download = this.browserName === "chromium" && this.page.waitForEvent("download");
+    await this.press("Save SGF");
+    if (download) expect((await download).suggestedFilename()).toMatch(/^wuzi-.*\.sgf$/);
+    return this.page.evaluate(() => window.saved.text());
+  }
+}
