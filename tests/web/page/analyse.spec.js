@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { analysisOf, lineAt, PUZZLE, test } from "./user.js";
+import { analysisOf, lineAt, PUZZLE } from "./samples.js";
+import { test } from "./user.js";
 
 test("the best moves are shown with their chances, kept on a pause, previewed and played", async ({ user, page }) => {
   await user.visit("moves=h8h9i9");

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { analysisOf, GAME, lineAt, PUZZLE, test } from "./user.js";
+import { analysisOf, GAME, lineAt, MOVES, PUZZLE } from "./samples.js";
+import { test } from "./user.js";
 
 test.use({ hasTouch: true, isMobile: ({ browserName }, use) => use(browserName === "chromium") });
 
@@ -23,7 +24,7 @@ for (const [width, height] of [
   test.describe(`at ${width}×${height}`, () => {
     test.use({ viewport: { width, height } });
 
-    test("the board and the controls in use are in view together", async ({ user, page }) => {
+    test("the board and the controls in use are in view together", async ({ user, page, network }) => {
       const scrollAndTap = (locator) => locator.scrollIntoViewIfNeeded().then(() => user.tap(locator));
       await user.visit(`${PUZZLE}&mode=play`);
       expect((await page.locator("#board").boundingBox()).width).toBeGreaterThan(300);
@@ -41,7 +42,12 @@ for (const [width, height] of [
       await seesWithBoard(page, "#tools", "#clear");
 
       await user.visit(`moves=${GAME.join("")}&mode=review`);
+      const stream = network.stream("review");
       await scrollAndTap(user.button("Review the game"));
+      (await stream)("result", { moves: MOVES, turning_point: 7, stats: {} });
+      await seesWithBoard(page, "#judgement");
+      await expect(page.locator("#chart .turning")).toBeInViewport({ ratio: 0.5 });
+      await user.press("To the end");
       await user.reads("summary", "Mean loss");
       await scrollAndTap(user.move("7.a1"));
       await user.reads("verdict", "7. Black a1");

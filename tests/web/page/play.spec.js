@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { analysisOf, BEFORE_FOUL, GAME, lineAt, test } from "./user.js";
+import { analysisOf, BEFORE_FOUL, GAME, lineAt } from "./samples.js";
+import { test } from "./user.js";
 
 const ANY = expect.any(String);
 
@@ -178,8 +179,9 @@ test("Taraguchi-10: swaps change the colours, and the user chooses among ten off
 for (const protocol of ["swap2", "soosorv8", "taraguchi10"]) {
   test(`${protocol} is played out with whatever steps the engine takes`, async ({ user, page }) => {
     await user.visit();
-    await user.choose("protocol", protocol);
     await user.choose("you", "white");
+    await user.seesStones([ANY]);
+    await user.choose("protocol", protocol);
     // No two are symmetrical, whatever the stones are.
     const offers = ["a1", "b1", "c1", "d1", "e1", "f1", "g1", "h1"];
     for (let steps = 0; ; steps++) {
@@ -220,4 +222,13 @@ test("the keyboard plays and steps, and the focus survives a button that disable
   await page.getByRole("radio", { name: "Analyse" }).focus();
   await user.keys("ArrowRight");
   await expect(page.getByRole("radio", { name: "Review" })).toBeChecked();
+});
+
+test("the menus have the server's rules and sizes", async ({ user, page, baseURL }) => {
+  const { rule_names, sizes } = await (await fetch(`${baseURL}/v1/info`)).json();
+  const values = (id) => page.locator(`#${id} option`).evaluateAll((options) => options.map(({ value }) => value));
+  await user.visit();
+  expect((await values("rule")).sort()).toEqual(rule_names.sort());
+  const sides = (await values("size")).map(Number);
+  expect({ min: sides[0], max: sides.at(-1) }).toEqual(sizes);
 });

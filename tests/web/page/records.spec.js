@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { gameAsSgf, test } from "./user.js";
+import { gameAsSgf } from "./samples.js";
+import { test } from "./user.js";
 
 const sgfInGbk = (hex) => Buffer.from(gameAsSgf(Buffer.from(hex, "hex").toString("latin1")), "latin1");
 

@@ -1,18 +1,6 @@
 import { expect } from "@playwright/test";
-import { analysisOf, GAME, gameAsSgf, lineAt, test } from "./user.js";
-
-const judged = (ply, verdict = "best", best = lineAt(GAME[ply - 1])) => ({
-  ply,
-  side: ply % 2 === 1 ? "black" : "white",
-  played: lineAt(GAME[ply - 1], verdict === "best" ? 0.5 : 0),
-  best,
-  loss: verdict === "best" ? 0 : 0.5,
-  verdict,
-  in_opening: false,
-});
-const MOVES = GAME.map((_, i) =>
-  i === 6 ? judged(7, "blunder", { ...lineAt("f9"), pv: ["f9", "j9"] }) : judged(i + 1),
-);
+import { analysisOf, GAME, gameAsSgf, lineAt, MOVES } from "./samples.js";
+import { test } from "./user.js";
 
 test("a dropped file is reviewed, and the chart goes to the move clicked", async ({ user, page }) => {
   await user.visit();

@@ -3,29 +3,6 @@ import { expect } from "@playwright/test";
 import { test as base } from "../support.js";
 import { Network } from "./network.js";
 
-/** Black's seventh move leaves White's open three alone, and White wins. */
-export const GAME = ["h8", "h9", "j10", "i9", "k7", "g9", "a1", "f9", "e9", "j9"];
-export const gameAsSgf = (rule) =>
-  `(;GM[4]SZ[15]RU[${rule}];B[hh];W[hg];B[jf];W[ig];B[ki];W[gg];B[ao];W[fg];B[eg];W[jg])`;
-/** Black wins by fours, from h8 on. */
-export const PUZZLE = "black=e8f8g8h9h10&white=d8&to_move=black";
-/** Under Renju, h8 would be Black's double three. */
-export const BEFORE_FOUL = "f8a1g8a3h9a5h10a7";
-
-/** A line of an analysis, for a reply that a test makes up. */
-export const lineAt = (point, win_rate = 0.5, mate = null) => ({
-  move: { point },
-  score: { win_rate, mate, wdl: { win: win_rate, draw: 0, loss: 1 - win_rate } },
-  pv: [point],
-  tags: [],
-});
-export const analysisOf = (lines, advice = "play") => ({
-  lines,
-  advice,
-  score: lines[0].score,
-  stats: { depth: 1, nodes: 1, time_ms: 1 },
-});
-
 export const test = base.extend({
   /** The HTTP refusals that a test brings about, which the browser logs as errors. */
   refusals: [/^$/, { option: true }],
@@ -125,7 +102,9 @@ export class User {
 
   /** The points of the elements on the board that match. */
   points(selector) {
-    return this.page.locator(`#board ${selector}`).evaluateAll((all) => all.map((element) => element.dataset.point));
+    // In one step, since the page gives its elements other points as it draws.
+    const read = (selector) => [...document.querySelectorAll(selector)].map((element) => element.dataset.point);
+    return this.page.evaluate(read, `#board ${selector}`);
   }
 
   stones() {

@@ -1,6 +1,7 @@
 // No work is lost: variations, Undo, reloads, and the browser's storage.
 import { expect } from "@playwright/test";
-import { BEFORE_FOUL, test, User } from "./user.js";
+import { BEFORE_FOUL } from "./samples.js";
+import { test, User } from "./user.js";
 
 const TEN = ["h8", "i9", "j8", "i8", "i7", "g9", "k9", "h6", "l10", "m11"];
 

@@ -5,8 +5,8 @@ import { Query } from "../query.js";
 import * as matches from "../state/match.js";
 import { opponent, SIDES } from "../state/points.js";
 import { isOfRenju, PROTOCOLS, RENJU_SIZE } from "../state/protocol.js";
-import { emptied, goTo, isBlank, newStudy, stoneAt, toMove } from "../state/study.js";
-import { startsWith } from "../state/tree.js";
+import { emptied, goTo, hasSetup, isBlank, newStudy, stoneAt, toMove } from "../state/study.js";
+import { lineThrough, startsWith } from "../state/tree.js";
 import { Clocks } from "./clocks.js";
 import { enable, fill, onChoice, onPress, range, show, write } from "./dom.js";
 import { Hint } from "./hint.js";
@@ -19,6 +19,8 @@ import { Opponent } from "./opponent.js";
 /** @import { Panel, Showing } from "./stage.js" */
 
 const { LEVELS, TIME_CONTROLS, isAtEnd, isYourTurn, matchOf } = matches;
+/** What one player places at the start of a protocol. */
+const MOST_OPENING_STONES = 3;
 
 /** @implements {Panel} */
 export class PlayPanel {
@@ -147,7 +149,7 @@ export class PlayPanel {
   }
 
   #drawSettings() {
-    const [{ settings, study }, match] = [this.#app, this.#match];
+    const [{ settings }, match] = [this.#app, this.#match];
     /** @type {Record<number, string | undefined>} */
     const remarks = { [LEVELS.min]: words().beginner, [LEVELS.max]: words().fullStrength };
     const levels = range(LEVELS.min, LEVELS.max).map((n) => [n, remarks[n] ? `${n} · ${remarks[n]}` : n]);
@@ -158,7 +160,7 @@ export class PlayPanel {
     fill("you", sides, settings.you);
     fill("protocol", [["", words().freeOpening], ...protocols], settings.protocol ?? "");
     fill("time-control", [["", words().noClock], ...timeControls], settings.timeControl ?? "");
-    write("settings-note", match && !isBlank(study) ? words().inThisGame(words()[match.you]) : "");
+    write("settings-note", match && !this.#isAboutToBegin ? words().inThisGame(words()[match.you]) : "");
   }
 
   /** @returns {"you" | "engine" | undefined} */
@@ -169,10 +171,17 @@ export class PlayPanel {
     return match.line.length > 0 && this.#lastFacts ? "you" : undefined;
   }
 
+  /** Whether the board has at most what the engine opens with. */
+  get #isAboutToBegin() {
+    const [{ study }, match] = [this.#app, this.#match];
+    if (match?.you !== "white" || !match.isMainLine || hasSetup(study.start)) return isBlank(study);
+    return lineThrough(study.tree, []).length <= (match.opening ? MOST_OPENING_STONES : 1);
+  }
+
   /** @param {Partial<Settings>} changes They hold from the next game, which may be the one about to begin. */
   #configure(changes) {
     this.#app.configure(changes);
-    if (isBlank(this.#app.study)) this.#newGame();
+    if (this.#isAboutToBegin) this.#newGame();
     else this.#app.draw();
   }
 

@@ -43,7 +43,11 @@ export class Records {
     onPress("open", () => this.#dialog.showModal());
     onPress("open-here", () => this.#dialog.showModal());
     onPress("save", () => this.#save());
-    onPress("read-record", () => this.#open(this.#box.value.trim() ? this.#box.value : (this.#refusedFile ?? "")));
+    onPress("read-record", () => {
+      const source = this.#box.value.trim() ? this.#box.value : this.#refusedFile;
+      if (source) this.#open(source);
+      else chooser.click();
+    });
     onPress("choose-file", () => chooser.click());
     chooser.addEventListener("change", () => {
       this.#take(chooser.files, "");
