@@ -65,10 +65,10 @@ test("stones are set freely, and a proof is a variation that answers any defence
 });
 
 test("a win by threats is played out against the user's defences", async ({ user, page }) => {
-  await user.visit("black=f8g8h9h10&white=a1a3a5o1&to_move=black");
+  await user.visit("black=f8g8h9h10&white=a1a15o1o15&to_move=black");
   await page.getByLabel("Live").uncheck();
   await user.press("Win by threats (VCT)");
-  await user.reads("solution", "Black wins by threes and fours");
+  await user.reads("solution", "Black wins by threes and fours in 3 moves");
   // After a move that stops nothing, an open four and a five are left.
   await user.click("c15");
   await expect.poll(() => user.stones()).toHaveLength(11);

@@ -56,6 +56,11 @@ for (const [width, height] of [
       await seesWithBoard(page, "#verdict", "#better-line", "#try-again");
       await scrollAndTap(user.button("Delete"));
       await seesWithBoard(page, "#news");
+      await user.pick("Play");
+      await user.press("New game");
+      await page.locator("#protocol").scrollIntoViewIfNeeded();
+      await user.choose("protocol", "soosorv8");
+      await seesWithBoard(page, "#opening-step");
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     });
   });

@@ -31,7 +31,7 @@ test("another move after four steps back is a variation, which Play leaves alone
   await user.seesMoves("h8 i9 j8 i8 i7 g9 c3 (k9 h6 l10 m11)");
 });
 
-test("a deleted branch comes back, after more moves and a reload too", async ({ user }) => {
+test("a deleted branch comes back, after more moves and a reload too", async ({ user, page }) => {
   await user.visit("moves=h8i9j8i8&ply=3&mode=review");
   await user.press("Delete");
   await user.reads("news", "Deleted from 3. j8 on.");
@@ -41,7 +41,18 @@ test("a deleted branch comes back, after more moves and a reload too", async ({ 
 
   await user.keys("Delete");
   await user.click("a1");
+  // As if the address had been written between the reload's start and the page's end.
+  await page.evaluate(() => {
+    addEventListener("pagehide", () => {
+      const tab = { ...JSON.parse(sessionStorage["wuzi.tab"]), address: "#moves=h8i9a1" };
+      sessionStorage["wuzi.tab"] = JSON.stringify(tab);
+    });
+    const write = history.replaceState.bind(history);
+    history.replaceState = () => {};
+    write(null, "", "#moves=h8i9&mode=review");
+  });
   await user.reload();
+  await user.seesMoves("h8 i9 a1");
   await user.press("Undo");
   await user.seesMoves("h8 i9 j8 (a1) i8");
 });

@@ -14,6 +14,7 @@ import { byId, patch, range, svg, within } from "./dom.js";
  * @property {string} point
  * @property {Schemas["Verdict"] | Schemas["DefenceResult"] | "rival" | "defence" | "policy"} tone
  * @property {string} [label]
+ * @property {boolean} [isSmall]
  * @property {number} [strength] From 0 to 1, for a heat map.
  *
  * @typedef {object} Overlay What a panel shows on the board.
@@ -33,7 +34,6 @@ const CELL = 40;
 const STONE_RADIUS = 18.5;
 /** Room for the coordinates at the left and the bottom, and for a stone at the other sides. */
 const [WIDE_MARGIN, MARGIN] = [46, 26];
-const DOT_RADII = { loses: 4.5, defence: 7 };
 
 export class Board {
   element = byId("board", SVGSVGElement);
@@ -145,15 +145,15 @@ export class Board {
    * @param {Mark} mark
    * @param {boolean} isRing
    */
-  #mark({ point, tone, label = "", strength }, isRing) {
-    const radius = tone === "loses" || tone === "defence" ? DOT_RADII[tone] : label ? 17 : 11;
+  #mark({ point, tone, label = "", strength, isSmall }, isRing) {
+    const radius = isSmall ? 5.5 : label ? 17 : 11;
     const tile = { x: 1 - CELL / 2, y: 1 - CELL / 2, width: CELL - 2, height: CELL - 2, rx: 5 };
     const shape =
       strength === undefined
         ? svg("circle", { r: isRing ? STONE_RADIUS + 1 : radius })
         : svg("rect", { ...tile, "fill-opacity": strength });
     const text = svg("text", { class: label.length > 2 ? "long" : "" }, label);
-    return this.#at(point, `mark ${tone} ${isRing ? "ring" : ""}`, shape, text);
+    return this.#at(point, `mark ${tone} ${isRing ? "ring" : isSmall ? "small" : ""}`, shape, text);
   }
 
   /** @param {Study} study The moves that the tree has from here, if there is a choice. */

@@ -1,6 +1,6 @@
 // The live search of the position shown, and its best moves.
 
-import { percent, scoreInBrief, scoreInWords, words } from "../languages/words.js";
+import { scoreInBrief, scoreInWords, words } from "../languages/words.js";
 import { Query } from "../query.js";
 import { blackWinRate } from "../state/reviews.js";
 import { positionOf, toMove } from "../state/study.js";
@@ -80,8 +80,7 @@ export class Candidates {
       part("lines"),
       range(0, LINES - 1).map((index) => this.#row(this.#rows[index])),
     );
-    const chances = score && [score.wdl.win, score.wdl.draw, score.wdl.loss].map(percent);
-    write("wdl", chances ? words().wdl(words()[side], ...chances) : "");
+    write("wdl", score ? words().wdl(words()[side], ...inPercent(score.wdl)) : "");
     write("effort", stats ? words().effort(stats.depth, compact(stats.nodes), (stats.time_ms / 1000).toFixed(1)) : "");
 
     // Moves that lose outright are listed, but would only clutter the board.
@@ -136,6 +135,12 @@ export class Candidates {
 
 /** @type {(lines: Schemas["Line"][], move: string | undefined) => Schemas["Line"] | undefined} */
 const lineOf = (lines, move) => lines.find((line) => line.move.point === move);
+
+/** @param {Schemas["Wdl"]} wdl They are rounded so that they add up. */
+function inPercent({ win, loss }) {
+  const [wins, notLosses] = [win, 1 - loss].map((share) => Math.round(100 * share));
+  return [wins, Math.max(0, notLosses - wins), 100 - notLosses].map((count) => `${count}%`);
+}
 
 /** @param {number} count */
 const compact = (count) => count.toLocaleString(words().language, { notation: "compact" });

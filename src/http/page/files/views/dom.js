@@ -57,12 +57,14 @@ export function show(conditions) {
 }
 
 /**
- * Changes a text only if it differs, or a screen reader would say it again.
+ * Changes a text only if it differs, or a screen reader would say it again. Says whether it did.
  * @param {string} id
  * @param {string} text
  */
 export function write(id, text) {
-  if (part(id).textContent !== text) part(id).textContent = text;
+  const differs = part(id).textContent !== text;
+  if (differs) part(id).textContent = text;
+  return differs;
 }
 
 /**

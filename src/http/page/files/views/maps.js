@@ -65,7 +65,9 @@ export class Maps {
     const { client, study } = this.#app;
     const request = { position: positionOf(study.start, study.path), search: { time_ms: DEFENCES_MS } };
     const { defences } = await client.post("defences", request, signal);
-    return defences.map(({ move, result }) => ({ point: move.point, tone: result }));
+    // What most points share is drawn small, so that the exceptions stand out.
+    const usual = RESULTS.find((kind) => 2 * defences.filter(({ result }) => result === kind).length > defences.length);
+    return defences.map(({ move, result }) => ({ point: move.point, tone: result, isSmall: result === usual }));
   }
 
   /**

@@ -5,7 +5,7 @@ import { place, takeColour, withOpening } from "../state/match.js";
 import { opponent, SIDES } from "../state/points.js";
 import { areSymmetrical, isWithin, MOST_DECLARED, stepOf, TARAGUCHI_OFFERS } from "../state/protocol.js";
 import { toMove } from "../state/study.js";
-import { enable, fill, menu, onPress, range, show, write } from "./dom.js";
+import { enable, fill, menu, onPress, range, reveal, show, write } from "./dom.js";
 import { showNews } from "./notice.js";
 
 /** @import { App } from "../app.js" */
@@ -62,7 +62,8 @@ export class OpeningSteps {
     show({ declaration: kind === "declare", "hand-over": kind === "offer" });
     show({ "place-one": kind === "offer" && protocol === "taraguchi10" });
     enable({ "hand-over": offers.length === offerCount });
-    write("instruction", `${words().protocols[protocol]} · ${this.#instruction(opening, step)}`);
+    if (write("instruction", `${words().protocols[protocol]} · ${this.#instruction(opening, step)}`))
+      reveal("opening-step");
     return { marks, square, ...(kind === "colour" && { hand: undefined }) };
   }
 

@@ -79,7 +79,7 @@ export class Prover {
 
   /**
    * @param {Schemas["Score"] | undefined} score The search's, of the position shown.
-   * @returns {Mark[]} The defences that last longest.
+   * @returns {Mark[]} The defences that the proof lists.
    */
   draw(score) {
     const { mayMove } = this.#app;
@@ -87,7 +87,7 @@ export class Prover {
     const attack = moves && moves.length % 2 === 1 && mayMove ? attackAt(this.#attacks, moves) : undefined;
     enable({ vcf: mayMove, vct: mayMove });
     write("solution", this.#question ? this.#outcome(score) : moves ? this.#proofInWords(attack !== undefined) : "");
-    return attack ? defencesTo(attack, this.#taken).map((point) => ({ point, tone: "defence" })) : [];
+    return attack ? defencesTo(attack, this.#taken).map((point) => ({ point, tone: "defence", isSmall: true })) : [];
   }
 
   /** @param {Schemas["Score"] | undefined} score */

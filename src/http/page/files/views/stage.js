@@ -5,7 +5,7 @@ import { MODES } from "../state/link.js";
 import { PASS, opponent } from "../state/points.js";
 import { stoneAt, toMove } from "../state/study.js";
 import { Board } from "./board.js";
-import { check, keepingFocus, onChoice, part, show, write } from "./dom.js";
+import { check, keepingFocus, onChoice, part, reveal, show, write } from "./dom.js";
 import { Picker } from "./picker.js";
 
 /** @import { App } from "../app.js" */
@@ -68,7 +68,8 @@ export class Stage {
     this.#board.draw(study, facts, showing, this.#picker);
     this.#drawBalance(showing.blackWinRate);
     write("status", aimed ? words().tapAgain(aimed) : (showing.status ?? this.#status()));
-    write("remark", showing.remark ?? (facts ? endingInWords(facts, study.path) : ""));
+    const remark = showing.remark ?? (facts ? endingInWords(facts, study.path) : "");
+    if (write("remark", remark) && mode === "play") reveal("remark");
   }
 
   /** @param {string} point */
