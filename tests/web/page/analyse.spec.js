@@ -64,6 +64,17 @@ test("stones are set freely, and a proof is a variation that answers any defence
   await user.seesMoves(expect.stringMatching(/^h8 i8 \(a1 i8\) h\d+ h\d+ h\d+$/));
 });
 
+test("the arrows follow a proof that begins as the game did", async ({ user }) => {
+  await user.visit(`${PUZZLE}&moves=h8i8a1a2&ply=0`);
+  await user.press("Win by fours (VCF)");
+  await user.reads("solution", "Black wins by fours");
+  await user.keys("End");
+  await user.reads("status", "Black wins");
+  await user.press("Main line");
+  await user.keys("End");
+  expect((await user.stones()).slice(-4)).toEqual(["h8", "i8", "a1", "a2"]);
+});
+
 test("a win by threats is played out against the user's defences", async ({ user, page }) => {
   await user.visit("black=f8g8h9h10&white=a1a15o1o15&to_move=black");
   await page.getByLabel("Live").uncheck();

@@ -60,6 +60,18 @@ test("a study is played on from only when the user asks, and a hint says why", a
   expect(await user.save()).toContain("RE[B+R]");
 });
 
+test("a game that is played on from the middle of another is a variation, which the arrows follow", async ({
+  user,
+}) => {
+  await user.visit("moves=h8h9i8i9&ply=2&mode=review");
+  await user.pick("Play");
+  await user.click("a1");
+  await user.seesMoves(expect.stringMatching(/^h8 h9 i8 \(a1 \w+\) i9$/));
+  await user.keys("Home", "End");
+  await user.reads("status", "Your move");
+  await user.seesStones(["h8", "h9", "a1", ANY]);
+});
+
 test("forbidden points are shown and refused in words, under Renju and Omok", async ({ user }) => {
   for (const [link, side] of [
     [`rule=renju&moves=${BEFORE_FOUL}&mode=play`, "Black"],

@@ -90,7 +90,7 @@ export function rememberTab({ history: { study, past, future }, ...rest }) {
  */
 export function rememberGame(study) {
   if (!hasWork(study)) return study;
-  const text = versioned(pack({ ...study, path: [], key: undefined }));
+  const text = versioned(pack({ ...study, path: [], variation: undefined, key: undefined }));
   const old = study.key && recall(study.key);
   if (text === old) return study;
   const key = `${GAME}${Date.now()}.${crypto.getRandomValues(new Uint32Array(1))[0]}`;

@@ -81,7 +81,8 @@ export function advance(study, move) {
   const { clock, opening } = match;
   const tree = match.isMainLine ? promote(next.tree, next.path) : next.tree;
   return withMatch(
-    { ...next, tree },
+    // Stepping back and on again follows the game, though it may be a variation.
+    { ...next, tree, variation: { from: 0, line: next.path } },
     {
       line: next.path,
       clock: clock && !opening ? { ...clock, [player]: clock[player] + clock.increment } : clock,

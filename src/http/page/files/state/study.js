@@ -2,7 +2,20 @@
 // No function changes one: each gives another. The rules are the server's to know.
 
 import { after, PASS, SIDES } from "./points.js";
-import { add, clip, edit, EMPTY, find, insert, lineThrough, nodesOn, promote, remove, shared } from "./tree.js";
+import {
+  add,
+  clip,
+  edit,
+  EMPTY,
+  find,
+  insert,
+  lineThrough,
+  nodesOn,
+  promote,
+  remove,
+  shared,
+  startsWith,
+} from "./tree.js";
 
 /** @import { Match } from "./match.js" */
 /** @import { Review } from "./reviews.js" */
@@ -26,6 +39,7 @@ import { add, clip, edit, EMPTY, find, insert, lineThrough, nodesOn, promote, re
  * @property {Start} start The same object for as long as it is the same study.
  * @property {Tree} tree
  * @property {Path} path
+ * @property {{from: number, line: Path}} [variation] One that is being stepped through, from that ply on.
  * @property {Deletion[]} deletions For Undo, the latest last.
  * @property {Review[]} reviews
  * @property {number} openingPlies How many moves were placed under an opening rule.
@@ -74,8 +88,9 @@ export const isBlank = (study) => !hasWork(study) && !hasSetup(study.start);
 /** @param {Study} study */
 export const toMove = ({ start, path }) => after(start.first, path.length);
 
-/** @param {Study} study The moves shown, and the main line from there on. */
-export const lineOf = ({ tree, path }) => lineThrough(tree, path);
+/** @param {Study} study The moves shown, and those that stepping on leads through. */
+export const lineOf = ({ tree, path, variation }) =>
+  lineThrough(tree, variation && startsWith(variation.line, path) ? clip(tree, variation.line) : path);
 
 /** @param {Study} study */
 export const nodeOf = ({ tree, path }) => find(tree, path) ?? tree;
@@ -103,13 +118,26 @@ export function positionOf({ rule, size, black, white, first }, moves) {
 }
 
 /** @type {(study: Study, path: Path) => Study} */
-export const goTo = (study, path) => ({ ...study, path: clip(study.tree, path) });
+export function goTo(study, path) {
+  const { tree, variation } = study;
+  const staysInIt = variation && path.length >= variation.from && startsWith(variation.line, path);
+  return { ...study, path: clip(tree, path), variation: staysInIt ? variation : undefined };
+}
 
 /** @type {(study: Study, plies: number) => Study} */
 export const step = (study, plies) => goTo(study, lineOf(study).slice(0, Math.max(0, study.path.length + plies)));
 
-/** @type {(study: Study, line: Path) => Study} */
-export const addLine = (study, line) => ({ ...study, tree: add(study.tree, line) });
+/**
+ * Adds moves after a position, and shows the first. Stepping on follows them, also where they begin as another line does.
+ * @param {Study} study
+ * @param {Path} before
+ * @param {Path} moves
+ * @returns {Study}
+ */
+export function enterVariation(study, before, moves) {
+  const [from, line] = [before.length + 1, [...before, ...moves]];
+  return { ...study, tree: add(study.tree, line), path: line.slice(0, from), variation: { from, line } };
+}
 
 /**
  * Plays a move, unless its point is taken or two passes have ended the game.
@@ -120,11 +148,14 @@ export function play(study, move) {
   const isPassedOut = study.path.at(-1) === PASS && study.path.at(-2) === PASS;
   if (isPassedOut || stoneAt(study, move)) return study;
   const path = [...study.path, move];
-  return goTo(addLine(study, path), path);
+  return goTo({ ...study, tree: add(study.tree, path) }, path);
 }
 
 /** @param {Study} study The part of the moves shown that is on the main line. */
 export const mainPart = ({ tree, path }) => path.slice(0, shared(path, lineThrough(tree, [])));
+
+/** @type {(study: Study) => Study} */
+export const toMainLine = (study) => ({ ...study, path: mainPart(study), variation: undefined });
 
 /**
  * Goes to the next or the previous alternative at the last fork.

@@ -37,7 +37,7 @@ export class MoveList {
   constructor(app) {
     this.#app = app;
     for (const [id, key] of Object.entries(BUTTON_KEYS)) onPress(id, () => this.#walk(key));
-    onPress("main-line", () => app.update(studies.goTo(app.study, studies.mainPart(app.study))));
+    onPress("main-line", () => app.update(studies.toMainLine(app.study)));
     onPress("promote", () => app.update(studies.promoted(app.study)));
     onPress("delete", () => this.#delete());
     onPress("undo", () => app.travel(undo));

@@ -4,7 +4,7 @@ import { movesTo, words } from "../languages/words.js";
 import { Query } from "../query.js";
 import { opponent } from "../state/points.js";
 import { attackAt, continuation, defencesTo, mainLineOf } from "../state/proof.js";
-import { addLine, goTo, positionOf, stonesOf } from "../state/study.js";
+import { enterVariation, positionOf, stonesOf } from "../state/study.js";
 import { startsWith } from "../state/tree.js";
 import { enable, onPress, reveal, write } from "./dom.js";
 
@@ -136,7 +136,7 @@ export class Prover {
   /** @param {Path} line Is added from the position shown, and its first move played. */
   #enter(line) {
     const { study } = this.#app;
-    this.#app.update(goTo(addLine(study, [...study.path, ...line]), [...study.path, ...line.slice(0, 1)]));
+    this.#app.update(enterVariation(study, study.path, line));
     reveal("solution");
   }
 }

@@ -3,7 +3,7 @@
 import { moveInWords, scoreInWords, words } from "../languages/words.js";
 import { Query } from "../query.js";
 import { beginReview, blackWinRate, isError, reviewOf, withGrades } from "../state/reviews.js";
-import { addLine, goTo, lineOf, positionOf, stoneAt, toMove } from "../state/study.js";
+import { enterVariation, goTo, lineOf, positionOf, stoneAt, toMove } from "../state/study.js";
 import { isSame, shared, startsWith } from "../state/tree.js";
 import { Chart } from "./chart.js";
 import { byId, enable, onPress, part, reveal, show, valueAt, write } from "./dom.js";
@@ -128,8 +128,8 @@ export class ReviewPanel {
     if (!review || !grade) return;
     const before = review.line.slice(0, grade.ply - 1);
     this.#retry.ask(showsBetterLine ? undefined : before);
-    const withLine = () => goTo(addLine(study, [...before, ...grade.bestLine]), [...before, grade.bestLine[0]]);
-    this.#app.update(showsBetterLine ? withLine() : goTo(study, before));
+
+    this.#app.update(showsBetterLine ? enterVariation(study, before, grade.bestLine) : goTo(study, before));
   }
 
   #stop() {
