@@ -106,6 +106,20 @@ test("Undo, Redo, the Back button and Earlier games all bring back a whole tree"
   await other.seesMoves("h8 i9 (g7)");
 });
 
+test("a link is not written over by the address that was still due", async ({ user, page }) => {
+  await user.visit("moves=h8i9&mode=review");
+  await page.evaluate(() => {
+    const [later, due] = [window.setTimeout, []];
+    window.setTimeout = (run) => due.push(run);
+    document.querySelector("#back").click();
+    window.setTimeout = later;
+    location.hash = "moves=a1b2&mode=review";
+    due.forEach((run) => run());
+  });
+  await user.seesStones(["a1", "b2"]);
+  await expect(page).toHaveURL(/size=15&moves=a1b2&/);
+});
+
 test("two tabs that change one game each keep their own", async ({ user, page }) => {
   await user.visit("moves=h8i9&mode=review");
   await page.locator("#comment").fill("Mine");

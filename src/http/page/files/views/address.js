@@ -24,6 +24,8 @@ export class Address {
   #last;
   /** The address has a link that was not opened, which the Back button should lead to. */
   #isForeign = false;
+  /** The address as it was last read or written. */
+  #known = location.hash;
   /** @type {number | undefined} */
   #timer;
 
@@ -37,6 +39,7 @@ export class Address {
   follow() {
     const [app, link] = [this.#app, readLink(location.hash)];
     const study = studyOfLink(link.position);
+    this.#known = location.hash;
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (study) return this.#open(study, link);
@@ -58,6 +61,7 @@ export class Address {
     if (this.#isForeign || (last && last.study.start !== study.start && hasWork(last.study))) {
       if (!this.#isForeign) this.#write();
       history.pushState(null, "", fragment);
+      this.#known = location.hash;
     }
     [this.#last, this.#unread, this.#isForeign] = [{ study, fragment }, undefined, false];
     this.#reading.about(undefined);
@@ -67,7 +71,10 @@ export class Address {
   #write() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    // A link is in the address a moment before its `hashchange` comes.
+    if (location.hash !== this.#known) return;
     history.replaceState(null, "", this.#last?.fragment);
+    this.#known = location.hash;
   }
 
   /**
