@@ -120,6 +120,13 @@ test("a link is not written over by the address that was still due", async ({ us
   await expect(page).toHaveURL(/size=15&moves=a1b2&/);
 });
 
+test("a link's level and opening plies hold for a game that the browser has", async ({ user, page }) => {
+  await user.visit("moves=h8i9&mode=play&level=2&you=black");
+  await user.visit("moves=h8i9&opening_plies=1&mode=play&level=7&you=black");
+  await expect(page.locator("#level")).toHaveValue("7");
+  await expect(page).toHaveURL(/size=15&moves=h8i9&opening_plies=1&mode=play&level=7&/);
+});
+
 test("two tabs that change one game each keep their own", async ({ user, page }) => {
   await user.visit("moves=h8i9&mode=review");
   await page.locator("#comment").fill("Mine");

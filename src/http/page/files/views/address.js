@@ -3,7 +3,7 @@
 import { Refusal } from "../api.js";
 import { Query } from "../query.js";
 import { linkTo, readLink, studyOfLink } from "../state/link.js";
-import { matchOf, startMatch } from "../state/match.js";
+import { matchOf, startMatch, withMatch } from "../state/match.js";
 import { studyOfInspection } from "../state/record.js";
 import { goTo, hasWork, isBlank, lineOf } from "../state/study.js";
 import { find, isSame } from "../state/tree.js";
@@ -98,7 +98,9 @@ export class Address {
   #open(linked, { ply, openingPlies, you, level, mode = isBlank(linked) ? "play" : "analyse" }) {
     const [app, line] = [this.#app, lineOf(linked)];
     const own = this.#ownStudyOf(linked);
-    let study = goTo(own ?? { ...linked, openingPlies }, line);
+    let study = goTo(own ?? linked, line);
+    if (openingPlies) study = { ...study, openingPlies };
+    if (level) study = withMatch(study, { level });
     app.configure({ ...(you && { you }), ...(level && { level }) });
     const match = matchOf(study);
     const isThatMatch = match && isSame(match.line, line) && match.you === (you ?? match.you);
