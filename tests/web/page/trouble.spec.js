@@ -91,6 +91,38 @@ test.describe(() => {
     await expect(page.locator("#trouble")).toBeHidden();
   });
 
+  test("a file or a review that failed is asked for again only by its own notice", async ({ user, network }) => {
+    await user.visit("moves=h8i9&mode=play");
+    await user.pick("Review");
+    const mendReview = network.fail("review/stream");
+    await user.press("Review the game");
+    await user.reads("trouble", "The server cannot be reached.");
+    await user.press("Close", "#trouble");
+    mendReview();
+    const failFile = async () => {
+      const mend = network.handle("inspect", ({ body, response, pass }) => (body.tree ? response.destroy() : pass()));
+      await user.give("drop", "(;B[aa]C[x])");
+      await user.reads("trouble", "The server cannot be reached.");
+      mend();
+    };
+    await failFile();
+    await user.press("Close", "#trouble");
+
+    const release = network.hold("analyze");
+    await user.pick("Play");
+    await user.click("j8");
+    await user.reads("status", "Thinking…");
+    const calls = network.bodiesOf("review/stream").length;
+    await user.click("a1");
+    release();
+    await user.seesStones(["h8", "i9", "j8", ANY]);
+    expect(network.bodiesOf("review/stream")).toHaveLength(calls);
+
+    await failFile();
+    await user.press("Ask again");
+    await user.seesStones(["a15"]);
+  });
+
   test("a refused address is explained, and the board can be played on", async ({ user, page }) => {
     await page.goto(`${user.url}/#moves=h8h8`);
     await user.reads("trouble", "Move 2, h8, is on an occupied point");

@@ -13,6 +13,7 @@ import { hideNews, showNews, showTrouble } from "./views/notice.js";
 import { enterKey } from "./views/key.js";
 
 /** @import { Client, Refusal } from "./api.js" */
+/** @import { Failed } from "./query.js" */
 /** @import { History } from "./state/history.js" */
 /** @import { Mode } from "./state/link.js" */
 /** @import { Settings } from "./state/match.js" */
@@ -33,7 +34,7 @@ export class App {
   /** @type {{draw: () => void}[]} */
   views = [];
   #inspection = new Query(this);
-  /** @type {Set<{reset: () => void}>} */
+  /** @type {Set<Failed>} */
   #failed = new Set();
   /** @type {number | undefined} */
   #saveTimer;
@@ -165,21 +166,25 @@ export class App {
   /**
    * Says why a query failed. Gives what withdraws that.
    * @param {Refusal} refusal
-   * @param {{reset: () => void}} query
+   * @param {Failed} query
    */
   report(refusal, query) {
     const { text, mayPass } = refusalInWords(refusal);
-    const retry = { label: words().retry, run: () => this.retry() };
-    const unlock = { label: words().enterKey, run: () => this.unlock() };
+    const again = () => {
+      query.reset();
+      this.retry();
+    };
+    const retry = { label: words().retry, run: again };
+    const unlock = { label: words().enterKey, run: () => enterKey().then(again) };
     const hide = showTrouble(text, refusal.code === "unauthorized" ? unlock : mayPass ? retry : undefined);
-    if (mayPass) this.#failed.add(query);
+    if (mayPass && !query.isOneOff) this.#failed.add(query);
     return () => {
       this.#failed.delete(query);
       hide();
     };
   }
 
-  /** Whether something that is wanted will not come unless it is asked for again. */
+  /** Whether something that the position shown needs will not come unless it is asked for again. */
   get hasFailed() {
     return this.#failed.size > 0;
   }

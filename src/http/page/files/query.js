@@ -5,7 +5,9 @@ import { Refusal } from "./api.js";
 /**
  * @typedef {object} Owner
  * @property {() => void} draw
- * @property {(refusal: Refusal, query: {reset: () => void}) => () => void} report Gives what withdraws the report.
+ * @property {(refusal: Refusal, query: Failed) => () => void} report Gives what withdraws the report.
+ *
+ * @typedef {{reset: () => void, isOneOff: boolean}} Failed
  */
 
 /** @template T */
@@ -19,9 +21,13 @@ export class Query {
   #key;
   #work = new AbortController();
 
-  /** @param {Owner} owner */
-  constructor(owner) {
+  /**
+   * @param {Owner} owner
+   * @param {{isOneOff?: boolean}} options A one-off outlasts the position shown, so only its own report retries it.
+   */
+  constructor(owner, { isOneOff = false } = {}) {
     this.#owner = owner;
+    this.isOneOff = isOneOff;
   }
 
   /**

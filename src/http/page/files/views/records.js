@@ -38,7 +38,7 @@ export class Records {
   constructor(app, onGame) {
     this.#app = app;
     this.#onGame = onGame;
-    this.#reading = new Query(app);
+    this.#reading = new Query(app, { isOneOff: true });
     const chooser = byId("file", HTMLInputElement);
     onPress("open", () => this.#dialog.showModal());
     onPress("open-here", () => this.#dialog.showModal());

@@ -32,7 +32,7 @@ export class ReviewPanel {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#query = new Query(app);
+    this.#query = new Query(app, { isOneOff: true });
     this.#retry = new Retry(app);
     this.#chart = new Chart((ply) => this.#goTo(ply));
     onPress("start-review", () => (this.#isRunning ? this.#stop() : this.start()));
