@@ -35,6 +35,21 @@ test("a click while the engine thinks is not played, and nor is a reply about an
   await user.seesMoves(expect.stringMatching(/^c3 \(h8\) \w+$/));
 });
 
+test("Cancel gives up a record that a slow server is still reading", async ({ user, page, network }) => {
+  await user.visit("moves=h8i9&mode=review");
+  const release = network.hold("inspect");
+  await user.press("Open…");
+  await page.locator("#record").fill("a1 b2");
+  await user.press("Open");
+  await expect.poll(() => network.bodiesOf("inspect").filter(({ tree }) => tree)).toHaveLength(1);
+  await user.press("Cancel");
+  await expect(page.locator("body")).toHaveAttribute("aria-busy", "false");
+  await expect(page.locator("#trouble")).toBeHidden();
+  release();
+  await user.click("j8");
+  await user.seesStones(["h8", "i9", "j8"]);
+});
+
 test("the engine's reply does not cancel a link that is being opened", async ({ user, page, network }) => {
   const releaseSearch = network.hold("analyze");
   await user.visit();

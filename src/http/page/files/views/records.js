@@ -26,7 +26,7 @@ export class Records {
   #dialog = byId("open-dialog", HTMLDialogElement);
   #box = byId("record", HTMLTextAreaElement);
   #gameNumber = byId("record-game", HTMLInputElement);
-  /** @type {{source: string | File} | undefined} */
+  /** @type {{source: string | File, isFromDialog: boolean} | undefined} */
   #wanted;
   /** @type {File | undefined} One that was refused, to be tried again with other choices. */
   #refusedFile;
@@ -54,7 +54,10 @@ export class Records {
       chooser.value = "";
     });
     this.#dialog.addEventListener("close", () => {
-      if (!this.#dialog.open) this.#clearChoices();
+      if (this.#dialog.open) return;
+      this.#clearChoices();
+      if (this.#wanted?.isFromDialog) this.#wanted = undefined;
+      app.draw();
     });
 
     document.addEventListener("paste", ({ target, clipboardData }) => {
@@ -95,8 +98,7 @@ export class Records {
   /** @param {string | File} source */
   #open(source) {
     const [, fragment] = (typeof source === "string" && OWN_LINK.exec(source)) || [];
-
-    this.#wanted = fragment ? undefined : { source };
+    this.#wanted = fragment ? undefined : { source, isFromDialog: this.#dialog.open };
     write("record-error", "");
     this.#app.draw();
     if (!fragment) return;
