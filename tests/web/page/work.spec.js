@@ -88,7 +88,11 @@ test("Undo, Redo, the Back button and Earlier games all bring back a whole tree"
   await user.reload();
   await user.press("Undo");
   await user.seesMoves("h8 i9 (g7)");
-  await user.press("Redo");
+  await user.press("Redo", "#edits");
+  await user.seesMoves("e5");
+  await user.keys("Control+z");
+  await user.reads("news", "This is the game from before.");
+  await user.press("Redo", "#news");
   await user.seesMoves("e5");
   await page.goBack();
   await user.seesMoves("h8 i9 (g7)");

@@ -63,6 +63,7 @@ export const english = {
   opening: phrase((code, name) => `${name} (${code})`),
   deleted: phrase((move) => `Deleted from ${move} on.`),
   replaced: "The last game is kept in Earlier games.",
+  undone: "This is the game from before.",
   positionReplaced: "The last position was replaced.",
   flattened: "The stones are now a setup. The moves are kept in Earlier games.",
   ruleChanged: "The same moves, under another rule.",

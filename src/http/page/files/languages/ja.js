@@ -63,6 +63,7 @@ export const japanese = {
   ),
   deleted: (move) => `${move} 以降を削除しました。`,
   replaced: "前の棋譜は「過去の棋譜」に残っています。",
+  undone: "前の棋譜に戻りました。",
   positionReplaced: "前の局面を置き換えました。",
   flattened: "石は配置になりました。手順は「過去の棋譜」に残っています。",
   ruleChanged: "手順はそのままで、ルールを変えました。",

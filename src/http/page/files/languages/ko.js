@@ -63,6 +63,7 @@ export const korean = {
   ),
   deleted: (move) => `${move}부터 삭제했습니다.`,
   replaced: "이전 기보는 ‘지난 기보’에 있습니다.",
+  undone: "이전 기보로 돌아왔습니다.",
   positionReplaced: "이전 국면을 바꿨습니다.",
   flattened: "돌이 배치로 바뀌었습니다. 수순은 ‘지난 기보’에 있습니다.",
   ruleChanged: "수순은 그대로 두고 규칙을 바꿨습니다.",

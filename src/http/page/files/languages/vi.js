@@ -58,6 +58,7 @@ export const vietnamese = {
   opening: (code, name) => `${name} (${code})`,
   deleted: (move) => `Đã xóa từ ${move} trở đi.`,
   replaced: "Ván vừa rồi được giữ trong “Ván trước”.",
+  undone: "Đã quay về ván trước đó.",
   positionReplaced: "Thế cờ trước đã được thay.",
   flattened: "Các quân giờ là thế xếp sẵn. Các nước đi được giữ trong “Ván trước”.",
   ruleChanged: "Vẫn các nước đi đó, theo luật khác.",

@@ -63,6 +63,7 @@ export const chinese = {
   ),
   deleted: (move) => `已删除 ${move} 及其后的着法。`,
   replaced: "上一局已保存在“历史棋局”中。",
+  undone: "已回到之前的棋局。",
   positionReplaced: "之前的局面已被替换。",
   flattened: "棋子已变为摆子。原来的着法保存在“历史棋局”中。",
   ruleChanged: "着法不变，规则已更换。",

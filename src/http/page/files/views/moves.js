@@ -40,7 +40,7 @@ export class MoveList {
     onPress("main-line", () => app.update(studies.toMainLine(app.study)));
     onPress("promote", () => app.update(studies.promoted(app.study)));
     onPress("delete", () => this.#delete());
-    onPress("undo", () => app.travel(undo));
+    onPress("undo", () => this.#undo());
     onPress("redo", () => app.travel(redo));
     this.#comment.addEventListener("input", () => app.update(studies.withComment(app.study, this.#comment.value)));
     part("moves").addEventListener("click", (event) => this.#goToClicked(event));
@@ -95,6 +95,15 @@ export class MoveList {
   /** @param {string} key */
   #walk(key) {
     this.#app.update(KEYS[key]?.(this.#app.study) ?? this.#app.study);
+  }
+
+  /** One who meant to take back a move must be told where the game went. */
+  #undo() {
+    const app = this.#app;
+    const left = app.study;
+    app.travel(undo);
+    if (app.study.start === left.start || !studies.hasWork(left)) return;
+    showNews(words().undone, { label: words().redo, run: () => app.travel(redo) });
   }
 
   #delete() {
