@@ -131,6 +131,18 @@ test("a link's level and opening plies hold for a game that the browser has", as
   await expect(page).toHaveURL(/size=15&moves=h8i9&opening_plies=1&mode=play&level=7&/);
 });
 
+test("a game that is removed, brought back and opened is kept once", async ({ user, page }) => {
+  await user.visit("moves=h8i9&mode=review");
+  await user.choose("size", "9");
+  await user.press("Earlier games");
+  await user.press("Remove");
+  await user.press("Undo", "#games");
+  await page.locator("#games").getByText("h8 i9").click();
+  await user.seesMoves("h8 i9");
+  await user.press("Earlier games");
+  await user.reads("no-games", "kept here");
+});
+
 test("two tabs that change one game each keep their own", async ({ user, page }) => {
   await user.visit("moves=h8i9&mode=review");
   await page.locator("#comment").fill("Mine");

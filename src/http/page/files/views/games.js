@@ -28,7 +28,7 @@ export function offerEarlierGames(app) {
   onPress("earlier-games", () => {
     app.save();
     const games = recallGames().filter(({ key }) => key !== app.study.key);
-    part("games").replaceChildren(...games.map(({ time, study }) => row(study, time, () => open(study))));
+    part("games").replaceChildren(...games.map(({ time, study }) => row(study, time, open)));
     show({ "no-games": games.length === 0 });
     dialog.showModal();
   });
@@ -37,7 +37,7 @@ export function offerEarlierGames(app) {
 /**
  * @param {Study} study
  * @param {number} time
- * @param {() => void} open
+ * @param {(study: Study) => void} open
  */
 function row(study, time, open) {
   const [{ rule, size }, line] = [study.start, lineThrough(study.tree, [])];
@@ -51,7 +51,7 @@ function row(study, time, open) {
   );
   const remover = html("button", { class: "quiet" }, words().remove);
   const item = html("li", {}, opener, remover);
-  opener.addEventListener("click", open);
+  opener.addEventListener("click", () => open(study));
   // The row stays until the list is closed, so that this can be undone.
   remover.addEventListener("click", () => {
     const isRemoved = item.classList.toggle("removed");
