@@ -62,6 +62,19 @@ test("a review shows its turning point, teaches from an error, and stays with it
   expect(network.bodiesOf("review/stream")).toHaveLength(1);
 });
 
+test("a review that ends while a comment is typed leaves it on its move", async ({ user, page, network }) => {
+  const stream = network.stream("review");
+  await user.visit(`moves=${GAME.join("")}&mode=review`);
+  await user.press("Review the game");
+  const send = await stream;
+  await page.locator("#comment").fill("Too ");
+  send("result", { moves: MOVES, turning_point: 7, stats: {} });
+  await user.reads("summary", "Mean loss");
+  await page.keyboard.type("late");
+  await expect(page.locator("#comment")).toHaveValue("Too late");
+  await user.seesStones(GAME);
+});
+
 test("a review that was stopped looks unfinished, and can be finished", async ({ user, page, network }) => {
   const stream = network.stream("review");
   await user.visit(`moves=${GAME.join("")}&mode=review`);

@@ -143,7 +143,7 @@ export class ReviewPanel {
    */
   async #review({ start, line: whole }, signal) {
     const app = this.#app;
-    const { path, openingPlies } = app.study;
+    const { tree, path, openingPlies } = app.study;
     // The line may go on past the game's end.
     const { moves: line } = await app.inspector.inspect(start, whole, signal);
     signal.throwIfAborted();
@@ -158,7 +158,9 @@ export class ReviewPanel {
     // A server that is stopping ends a review early.
     const isComplete = result.stats.stopped_by !== "shutdown";
     app.update(withGrades(app.study, result.moves, { isComplete, turningPoint }));
-    if (turningPoint && app.mode === "review" && app.study.path === path) this.#goTo(turningPoint);
+    // The rest of a comment that is being typed would go to another move.
+    const isUntouched = app.study.path === path && app.study.tree === tree;
+    if (turningPoint && app.mode === "review" && isUntouched) this.#goTo(turningPoint);
   }
 
   /** @param {Review | undefined} review */
