@@ -31,7 +31,7 @@ test("a review shows its turning point, teaches from an error, and stays with it
 
   await user.press("Better line");
   await user.seesStones([...GAME.slice(0, 6), "f9"]);
-  await user.reads("verdict", "The better line, in place of 7. a1");
+  await user.reads("verdict", "The better line (50%), in place of 7. a1.");
 
   network.reply(
     "analyze",

@@ -227,7 +227,7 @@ export const english = {
   tryIsBest: phrase((point, score) => `Yes! ${point} is the best move (${score}).`),
   tryIsGood: phrase((point, score, best) => `Yes, ${point} is good (${score}, against the best move's ${best}).`),
   tryIsWorse: phrase((point, score, best) => `No, ${point} falls short (${score}, against the best move's ${best}).`),
-  inBetterLine: phrase((move, score) => `The better line, in place of ${move} (${score}). Step on to see it.`),
+  inBetterLine: phrase((move, score) => `The better line (${score}), in place of ${move}. Step on to see it.`),
   inVariation: "These moves are not part of the reviewed game.",
 
   savedGame: "Open a saved game",

@@ -222,7 +222,7 @@ export const vietnamese = {
   tryIsBest: (point, score) => `Đúng! ${point} là nước tốt nhất (${score}).`,
   tryIsGood: (point, score, best) => `${point} là nước tốt (${score}, nước tốt nhất: ${best}).`,
   tryIsWorse: (point, score, best) => `${point} chưa đủ tốt (${score}, nước tốt nhất: ${best}).`,
-  inBetterLine: (move, score) => `Biến tốt hơn, thay cho ${move} (${score}). Hãy tiến từng nước để xem.`,
+  inBetterLine: (move, score) => `Biến tốt hơn (${score}), thay cho ${move}. Hãy tiến từng nước để xem.`,
   inVariation: "Các nước này không thuộc ván đã chấm.",
 
   savedGame: "Mở ván đã lưu",
