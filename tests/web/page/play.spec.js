@@ -194,8 +194,8 @@ for (const protocol of ["swap2", "soosorv8", "taraguchi10"]) {
     await user.choose("you", "white");
     await user.seesStones([ANY]);
     await user.choose("protocol", protocol);
-    // No two are symmetrical, whatever the stones are.
-    const offers = ["a1", "b1", "c1", "d1", "e1", "f1", "g1", "h1"];
+    // No two are symmetrical, whatever the stones are. There is one to spare, since the fourth stone may be anywhere.
+    const offers = ["a1", "b1", "c1", "d1", "e1", "f1", "g1", "h1", "b2"];
     for (let steps = 0; ; steps++) {
       await user.reads("status", "Your move");
       if (await page.locator("#opening-step").isHidden()) break;
@@ -205,7 +205,7 @@ for (const protocol of ["swap2", "soosorv8", "taraguchi10"]) {
       const free = (points) => points.filter((point) => !stones.includes(point));
       if (instruction.includes("Take a colour")) await user.press("Take White");
       else if (await user.button("Swap colours").isVisible()) await user.press("Swap colours");
-      else if (due) await user.click(...offers.slice(0, due)).then(() => user.press("Offer these"));
+      else if (due) await user.click(...free(offers).slice(0, due)).then(() => user.press("Offer these"));
       else if (instruction.includes("Choose")) await user.click((await user.points(".mark"))[0]);
       else await user.click(free(["h9", "g8", "i8", "h7", "g7", "i9"])[0]);
     }
