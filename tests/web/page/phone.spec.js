@@ -54,6 +54,8 @@ for (const [width, height] of [
       await seesWithBoard(page, "#judgement");
       await scrollAndTap(page.locator("#errors button").last());
       await seesWithBoard(page, "#verdict", "#better-line", "#try-again");
+      const cutOff = (cells) => cells.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent);
+      expect(await page.locator("#errors span").evaluateAll(cutOff)).toEqual([]);
       await scrollAndTap(user.button("Delete"));
       await seesWithBoard(page, "#news");
       await user.pick("Play");
