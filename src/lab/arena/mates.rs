@@ -9,6 +9,7 @@ use fastrand::Rng;
 use crate::engine::Searcher;
 use crate::game::{Position, Status};
 use crate::lab::data::balanced::{self, Filter};
+use crate::lab::data::starts::Starts;
 use crate::lab::engine::best_line;
 use crate::lab::flags::Common;
 use crate::lab::parallel;
@@ -99,7 +100,8 @@ impl Args {
     /// Plays games until a side announces a win. The first announcement is the boldest.
     fn announcement(&self, searcher: &mut Searcher, rng: &mut Rng) -> Result<(Position, Line)> {
         for _ in 0..MAX_GAMES_PER_WIN {
-            let mut position = balanced::opening(self.common.variant, &[FILTER], searcher, rng)?;
+            let mut position =
+                balanced::opening(self.common.variant, Starts::Clusters, &[FILTER], searcher, rng)?;
             while position.status() == Status::Ongoing && position.moves().len() < MAX_STONES {
                 let line = best_line(searcher, &position, &Limits::nodes(self.nodes.get()))?;
                 if line.score.mate().is_some_and(|plies| plies > 0) {

@@ -5,3 +5,4 @@ pub mod book;
 pub mod games;
 pub mod openings;
 pub mod selfplay;
+pub mod starts;

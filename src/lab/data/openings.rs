@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::balanced::{self, Filter};
+use super::starts::Starts;
 use crate::game::{Canonical, Point, canonical};
 use crate::lab::flags::{Common, Variant};
 use crate::lab::journal::{Journal, Recipe, write_whole};
@@ -99,7 +100,9 @@ impl Args {
         move |task| {
             searcher.table.clear();
             let mut rng = parallel::rng(*seed, task);
-            Ok(balanced::opening(*variant, &filters, &mut searcher, &mut rng)?.moves().to_vec())
+            Ok(balanced::opening(*variant, Starts::Clusters, &filters, &mut searcher, &mut rng)?
+                .moves()
+                .to_vec())
         }
     }
 }

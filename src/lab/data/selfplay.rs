@@ -11,6 +11,7 @@ use fastrand::Rng;
 use super::balanced::{self, Filter};
 use super::book::Book;
 use super::games::{self, Game};
+use super::starts::Starts;
 use crate::engine::Searcher;
 use crate::eval::linear::features::MoveFeatures;
 use crate::eval::{Weights, last_moves};
@@ -45,6 +46,9 @@ pub struct Args {
     /// Start from these openings, each once, instead of fresh ones.
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// What a fresh opening is like.
+    #[arg(long, value_enum, default_value_t = Starts::Clusters, conflicts_with = "openings")]
+    starts: Starts,
     /// The largest score, either way, of a fresh opening.
     #[arg(long, default_value_t = 180, conflicts_with = "openings")]
     threshold: u16,
@@ -102,6 +106,7 @@ impl Args {
             .with("draw-at", self.draw_at)
             .with("player", &self.common.player)
             .with("seed", self.common.seed)
+            .with_flag("standard-starts", self.starts == Starts::Standard)
     }
 
     fn worker(&self, book: Option<&Book>) -> impl FnMut(usize) -> Result<Game> {
@@ -114,7 +119,13 @@ impl Args {
             let mut rng = parallel::rng(self.common.seed, task);
             let opening = match book {
                 Some(book) => book.openings[task].clone(),
-                None => balanced::opening(self.common.variant, &filters, &mut searcher, &mut rng)?,
+                None => balanced::opening(
+                    self.common.variant,
+                    self.starts,
+                    &filters,
+                    &mut searcher,
+                    &mut rng,
+                )?,
             };
             self.play(opening, &mut searcher, &mut rng)
         }
