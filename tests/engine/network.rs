@@ -1,11 +1,12 @@
 //! The network, move by move and on vectors, against a plain reading of its definition.
 
 use std::array::from_fn;
+use std::collections::HashMap;
 
 use fastrand::Rng;
-use wuzi::unstable::eval::nnue::features::{WINDOW_ROWS, row_of};
-use wuzi::unstable::eval::nnue::layout::{Head, POINT_BIAS};
-use wuzi::unstable::eval::nnue::{Accumulator, Backend, CHANNELS, Network};
+use wuzi::unstable::eval::nnue::features::{WINDOW_ROWS, row_of, shapes_by_row};
+use wuzi::unstable::eval::nnue::layout::{head, head_of, trunk};
+use wuzi::unstable::eval::nnue::{Accumulator, Backend, CHANNELS, Network, layout::Unit};
 use wuzi::unstable::eval::threats::{THREAT_BITS, threats_held};
 use wuzi::unstable::eval::{Evaluator, Weights};
 use wuzi::unstable::game::{Board, Direction};
@@ -19,7 +20,10 @@ type Opinion = (i32, Vec<(Point, i32)>);
 
 fn random_network(most: i16) -> Network {
     let mut rng = Rng::with_seed(1);
-    Network::from_fn(|_, _| rng.i16(-most..=most))
+    Network::from_fn(|row, _| match Unit::of(row) {
+        Unit::Gate => rng.i16(..),
+        _ => rng.i16(-most..=most),
+    })
 }
 
 fn opinion(accumulator: &mut Accumulator, board: &Board) -> Opinion {
@@ -29,41 +33,127 @@ fn opinion(accumulator: &mut Accumulator, board: &Board) -> Opinion {
     (accumulator.value(board), policies)
 }
 
-/// Good for weights too small to overflow anything.
-fn plain_opinion(network: &Network, board: &Board, stones: &[(Point, Color)]) -> Opinion {
-    let row = |row: usize| network[row].0.map(i32::from);
-    let dot = |a: Layer, b: Layer| (0..CHANNELS).map(|it| a[it] * b[it]).sum::<i32>();
+fn sum(layers: impl IntoIterator<Item = Layer>) -> Layer {
+    layers.into_iter().fold([0; _], |sum, layer| from_fn(|it| sum[it] + layer[it]))
+}
+
+fn minus(a: Layer, b: Layer) -> Layer {
+    from_fn(|it| a[it] - b[it])
+}
+
+fn clip(layer: Layer, limit: i32) -> Layer {
+    layer.map(|it| it.clamp(0, limit))
+}
+
+fn gated(layer: Layer, gate: Layer) -> Layer {
+    from_fn(|it| (layer[it] * gate[it] + (1 << 14)) >> 15)
+}
+
+fn dot(a: Layer, b: Layer) -> i32 {
+    (0..CHANNELS).map(|it| a[it] * b[it]).sum()
+}
+
+/// The row of a point's window in each direction.
+fn windows(size: Size, stones: &[(Point, Color)], point: Point) -> [usize; 4] {
     let cell = |x: i32, y: i32| match Point::new(x as usize, y as usize) {
-        Some(point) if board.size().contains(point) => {
+        Some(point) if size.contains(point) => {
             stones.iter().find(|stone| stone.0 == point).map_or(0, |stone| 1 + stone.1 as usize)
         }
         _ => 3,
     };
-    let channels = |point: Point| -> Layer {
-        let rows = Direction::ALL.map(|direction| {
-            let ((dx, dy), x, y) = (direction.delta(), point.x() as i32, point.y() as i32);
-            let cells = [4, 3, 2, 1, -1, -2, -3, -4].map(|step| cell(x + step * dx, y + step * dy));
-            row(row_of(cells.into_iter().fold(0, |window, cell| 4 * window + cell)).into())
-        });
-        from_fn(|it| {
-            (row(POINT_BIAS)[it] + rows.iter().map(|row| row[it]).sum::<i32>()).clamp(0, 512)
-        })
-    };
-    let points = Vec::from_iter(board.empty_points().into_iter().map(|it| (it, channels(it))));
-    let bare = row(POINT_BIAS).map(|bias| bias.clamp(0, 512));
-    let pool = from_fn(|it| points.iter().map(|(_, point)| point[it] - bare[it]).sum::<i32>() >> 3);
+    Direction::ALL.map(|direction| {
+        let ((dx, dy), x, y) = (direction.delta(), point.x() as i32, point.y() as i32);
+        let cells = [4, 3, 2, 1, -1, -2, -3, -4].map(|step| cell(x + step * dx, y + step * dy));
+        row_of(cells.into_iter().fold(0, |window, cell| 4 * window + cell)).into()
+    })
+}
 
-    let head = Head::of(board.to_move());
+/// What tells the line through a point from the others. All that are too short for a five are one.
+fn line(size: Size, point: Point, direction: usize) -> Option<(usize, i32)> {
+    let ((dx, dy), x, y) = (Direction::ALL[direction].delta(), point.x() as i32, point.y() as i32);
+    let is_inside = |at: i32| (0..size.get() as i32).contains(&at);
+    let cells = (-4..=4).filter(|step| is_inside(x + step * dx) && is_inside(y + step * dy));
+    (cells.count() >= 5).then_some((direction, x * dy - y * dx))
+}
+
+/// The trunk's three pools, and for each empty point its channels and its lines'.
+fn plain_trunk(
+    network: &Network,
+    board: &Board,
+    stones: &[(Point, Color)],
+) -> ([Layer; 3], Vec<(Point, [Layer; 2])>) {
+    let (size, row) = (board.size(), |row: usize| network[row].0.map(i32::from));
+    let windows: HashMap<_, _> = size.points().map(|it| (it, windows(size, stones, it))).collect();
+    let windows = |point| windows[&point];
+    let channels =
+        |point| clip(sum(windows(point).map(row).into_iter().chain([row(trunk::POINT_BIAS)])), 512);
+    let signal = |point| minus(channels(point), clip(row(trunk::POINT_BIAS), 512));
+    let signals = Vec::from_iter(board.empty_points().into_iter().map(|it| (it, signal(it))));
+    let gate = |gates, point, direction: usize| {
+        row(gates + usize::from(shapes_by_row()[windows(point)[direction]]))
+    };
+
+    let mut lines = HashMap::new();
+    for &(point, signal) in &signals {
+        for direction in 0..4 {
+            let line = lines.entry(line(size, point, direction)).or_insert(row(trunk::LINE_BIAS));
+            *line = sum([*line, gated(signal, gate(trunk::INPUT_GATES, point, direction))]);
+        }
+    }
+    let line_pool =
+        sum(lines.values().map(|&it| minus(clip(it, 512), clip(row(trunk::LINE_BIAS), 512))));
+
+    // Squares of 6×6 points, every third point, in a pattern that is centred on the board.
+    let side = size.get() as i32;
+    let first = (-5..-2).find(|first| (side - 2 * first) % 3 == 0).unwrap();
+    let region = |total: Layer| {
+        let clipped =
+            clip(sum([gated(total, row(trunk::REGION_GATE)), row(trunk::REGION_BIAS)]), 512);
+        clipped.map(|it| (it * it + 512) / 1024 * 2)
+    };
+    let corners =
+        (first..side).step_by(3).flat_map(|x| (first..side).step_by(3).map(move |y| (x, y)));
+    let region_pool = sum(corners.map(|(x, y)| {
+        let is_inside = |it: Point| {
+            (x..x + 6).contains(&(it.x() as i32)) && (y..y + 6).contains(&(it.y() as i32))
+        };
+        minus(
+            region(sum(signals.iter().filter(|it| is_inside(it.0)).map(|it| it.1))),
+            region([0; _]),
+        )
+    }));
+
+    let lines_through = |point| {
+        sum((0..4).map(|direction| {
+            let channels = clip(lines[&line(size, point, direction)], 512);
+            gated(channels, gate(trunk::OUTPUT_GATES, point, direction))
+        }))
+    };
+    let pools = [sum(signals.iter().map(|it| it.1)), line_pool, region_pool];
+    let points = signals.iter().map(|&(point, _)| (point, [channels(point), lines_through(point)]));
+    (pools.map(|pool| pool.map(|it| it >> 3)), points.collect())
+}
+
+/// Good for weights too small to overflow anything.
+fn plain_opinion(network: &Network, board: &Board, stones: &[(Point, Color)]) -> Opinion {
+    let (pools, points) = plain_trunk(network, board, stones);
+    let row = |row: usize| network[head_of(board.to_move()) + row].0.map(i32::from);
+    let dense = |inputs: &[Layer], first: usize, bias: usize| -> Layer {
+        let product = |it| {
+            (0..inputs.len()).map(|n| dot(inputs[n], row(first + n * CHANNELS + it))).sum::<i32>()
+        };
+        from_fn(|it| (product(it) >> 10).clamp(-16384, 16384) + row(bias)[it])
+    };
     let held = (0..THREAT_BITS).filter(|bit| threats_held(board) >> bit & 1 == 1);
-    let biases = Vec::from_iter(held.map(|bit| head.threat_biases + bit).chain([head.hidden_bias]));
-    let hidden = from_fn(|it| {
-        let bias: i32 = biases.iter().map(|&bias| row(bias)[it]).sum();
-        ((dot(pool, row(head.hidden + it)) >> 10) + bias).clamp(0, 4096)
-    });
-    let query =
-        from_fn(|it| (dot(hidden, row(head.policy + it)) >> 10) + row(head.policy_bias)[it]);
-    let value = dot(pool, row(head.value_of_pool)) + dot(hidden, row(head.value_of_hidden));
-    let policies = points.into_iter().map(|(point, channels)| (point, dot(query, channels) >> 12));
+    let biases = sum(held.map(|bit| row(head::THREAT_BIASES + bit)));
+    let hidden = clip(sum([dense(&pools, head::HIDDEN, head::HIDDEN_BIAS), biases]), 4096);
+    let second = clip(dense(&[hidden], head::SECOND, head::SECOND_BIAS), 4096);
+    let inputs = pools.into_iter().chain([hidden, second]);
+    let value: i32 = inputs.zip(head::VALUE..).map(|(input, it)| dot(input, row(it))).sum();
+    let queries =
+        [0, 1].map(|n| dense(&[hidden], head::QUERY + n * CHANNELS, head::QUERY_BIASES + n));
+    let policy = |[own, lines]: [Layer; 2]| (dot(queries[0], own) + dot(queries[1], lines)) >> 12;
+    let policies = points.into_iter().map(|(point, channels)| (point, policy(channels)));
     (((value >> 10) * 200) >> 9, policies.collect())
 }
 
@@ -121,12 +211,11 @@ fn vectors_give_the_same_bits_even_where_the_sums_overflow() {
 
 #[test]
 fn a_bias_does_not_switch_off_a_channel_that_is_fully_on() {
-    let head = Head::of(Color::White);
     let network = |hidden_bias| {
-        Network::from_fn(|row, _| match row {
-            _ if (head.hidden..head.hidden + CHANNELS).contains(&row) => 100,
-            _ if row == head.hidden_bias => hidden_bias,
-            _ if row == head.value_of_hidden => 10,
+        Network::from_fn(|row, _| match row.wrapping_sub(head_of(Color::White)) {
+            head::HIDDEN..CHANNELS => 100,
+            head::HIDDEN_BIAS => hidden_bias,
+            it if it == head::VALUE + head::POOLS => 10,
             _ if row < WINDOW_ROWS => 100,
             _ => 0,
         })

@@ -1,7 +1,7 @@
 //! Files of weights in each released format still open, and mean what they meant.
 //!
 //! The bytes are made here, from the released layout alone. The numbers that they must give come
-//! from the code of release 0.1.0, so they are never to be brought up to date.
+//! from the code that first wrote each format, so they are never to be brought up to date.
 
 use wuzi::unstable::eval::{Evaluator, Weights, last_moves};
 use wuzi::unstable::game::Board;
@@ -71,4 +71,22 @@ fn version_2_adds_the_network() {
         [224, -98, -221, -1461],
     ];
     assert_eq!(evaluate(&file(2, TABLE_WEIGHTS + NETWORK_WEIGHTS)), released);
+}
+
+#[test]
+fn version_3_gives_the_shape_and_adds_lines_regions_and_a_second_hidden_layer() {
+    const SHAPE: [u16; 4] = [32, 4, 7_897, 210];
+    let mut file = file(3, TABLE_WEIGHTS + (7_897 + 2 * 210) * 32);
+    file.splice(9..9, SHAPE.into_iter().flat_map(u16::to_le_bytes));
+    // Gates are in 32,768ths, so small ones would let nothing through.
+    let gates = 17 + 2 * (TABLE_WEIGHTS + 7_384 * 32);
+    file[gates..][..2 * 513 * 32].chunks_mut(2).for_each(|weight| weight.swap(0, 1));
+    let released = [
+        [55, -1705, 461, 25251],
+        [-580, -416, -194, 21660],
+        [1159, -172, 29, -9920],
+        [1204, -1071, -155, -62335],
+        [120, -66, -228, -729],
+    ];
+    assert_eq!(evaluate(&file), released);
 }

@@ -1,10 +1,12 @@
-//! The NNUE accumulator: the first layer's state, updated lazily and move by move.
+//! The NNUE accumulator: the trunk's state, updated lazily and move by move.
 
-use super::features::{REACH, Rows, row_of, rows_at};
-use super::layers::{Layers, Pooled};
-use super::layout::{Head, POINT_BIAS};
+use super::features::{Features, REACH, ShapesByRow, shapes_by_row};
+use super::grid::Grid;
+use super::head::Head;
 use super::network::Network;
 use super::simd::{BATCH, Backend, CHANNELS, Row, Simd, dispatch};
+use super::stack::SumStack;
+use super::trunk::{Pool, Trunk};
 use crate::eval::threats::threats_held;
 use crate::game::{Board, Color, Direction, Lines, Point, PointMap, PointSet};
 
@@ -14,51 +16,75 @@ const MAX_CHANGES: usize = 8 * REACH as usize;
 /// Follows one board, on which there must be no pass.
 pub struct Accumulator<'a> {
     network: &'a Network,
+    shapes: &'static ShapesByRow,
+    grid: &'static Grid,
     backend: Backend,
     first_mover: Color,
-    /// The stones and the windows after `applied` moves, ...
+    /// The stones and the features after `applied` moves, ...
     lines: Lines,
-    rows: PointMap<Rows>,
+    features: PointMap<Features>,
     applied: usize,
     /// ... of which this many have not been taken back since.
     standing: usize,
     /// One for each ply that has been reached. The first `applied + 1` mean something.
     plies: Vec<Ply>,
+    sums: SumStack,
 }
 
 #[derive(Clone)]
 struct Ply {
-    /// The move that led here, and the rows that it overwrote.
+    /// The move that led here, and the features that it overwrote.
     stone: Point,
-    overwritten: [(Point, Rows); MAX_CHANGES],
+    overwritten: [Overwritten; MAX_CHANGES],
     changes: usize,
-    pool: Pooled,
+    /// The sum of all empty points' signals.
+    pool: Pool,
     /// Once it has been asked for, with the hidden layer that it came from.
     value: Option<i32>,
-    /// Not a [`Row`]: glibc hardly ever reuses a freed block that is aligned to a cache line, so
-    /// each search would leave a hole in the heap.
+    /// Not a [`Row`], for the reason that [`SumStack`] gives.
     hidden: [i16; CHANNELS],
 }
+
+/// Sixteen bytes, which one instruction moves.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Overwritten(Features, Point);
 
 impl<'a> Accumulator<'a> {
     /// Starts from a board on which no move has been played.
     pub fn new(network: &'a Network, backend: Backend, board: &Board) -> Accumulator<'a> {
-        let (mut rows, mut pool) = (PointMap::filled([0; 4]), [0; CHANNELS]);
+        let (shapes, grid) = (shapes_by_row(), Grid::of(board.size()));
+        let (mut features, mut pool) = (PointMap::filled(Features::default()), [0; CHANNELS]);
+        let mut sums = SumStack::new(grid, board.empty_count());
         dispatch!(backend, simd => {
-            let layers = Layers { network, simd };
+            let (trunk, sums) = (Trunk::new(network, simd), sums.at(0));
+            trunk.clear(grid, sums);
             for point in board.empty_points() {
-                rows[point] = rows_at(board, point);
-                let change = layers.change(layers.row(POINT_BIAS), layers.sum(rows[point]));
-                layers.add_to(&mut pool, change);
+                features[point] = Features::at(board, point, shapes);
+                let old = (&features[point], trunk.zero());
+                let new = (&features[point], trunk.signal(trunk.point_sum(&features[point])));
+                trunk.add_to_pool(&mut pool, trunk.replace(sums, grid.places(point), old, new));
             }
         });
         let stone = Point::from_index(0);
-        let overwritten = [(stone, [0; 4]); _];
+        let overwritten = [Overwritten(Features::default(), stone); _];
         let start = Ply { stone, overwritten, changes: 0, pool, value: None, hidden: [0; _] };
         let mut plies = Vec::with_capacity(board.empty_count() + 1);
         plies.push(start);
         let (first_mover, lines) = (board.to_move(), board.lines().clone());
-        Accumulator { network, backend, first_mover, lines, rows, applied: 0, standing: 0, plies }
+        Accumulator {
+            network,
+            shapes,
+            grid,
+            backend,
+            first_mover,
+            lines,
+            features,
+            applied: 0,
+            standing: 0,
+            plies,
+            sums,
+        }
     }
 
     /// Must follow every [`Board::undo`].
@@ -76,7 +102,7 @@ impl<'a> Accumulator<'a> {
             return value;
         }
         let network = self.network;
-        dispatch!(self.backend, simd => self.evaluate(&Layers { network, simd }, board))
+        dispatch!(self.backend, simd => self.evaluate(&Trunk::new(network, simd), board))
     }
 
     /// Tells `visit` what the network adds to the policy of each of these empty points.
@@ -84,19 +110,31 @@ impl<'a> Accumulator<'a> {
     pub fn policies(&mut self, board: &Board, points: PointSet, mut visit: impl FnMut(Point, i32)) {
         self.value(board);
         self.rewind();
-        let (network, hidden) = (self.network, &Row(self.plies[board.ply()].hidden));
+        let (network, grid) = (self.network, self.grid);
+        let (hidden, sums) = (Row(self.plies[board.ply()].hidden), &*self.sums.at(board.ply()));
         dispatch!(self.backend, simd => {
-            let layers = Layers { network, simd };
-            let query = layers.policy_head(hidden, Head::of(board.to_move()));
-            let (mut batch, mut rows) = ([Point::from_index(0); BATCH], [[0; 4]; BATCH]);
-            let (mut points, mut count) = (points.into_iter(), BATCH);
-            while count == BATCH {
-                count = 0;
+            let trunk = Trunk::new(network, simd);
+            let head = Head { rows: network.head(board.to_move()), simd };
+            let (queries, mut batch) = (head.queries(hidden), [Point::from_index(0); BATCH]);
+            let mut points = points.into_iter();
+            loop {
+                let mut count = 0;
                 while count < BATCH && let Some(point) = points.next() {
-                    (batch[count], rows[count]) = (point, self.rows[point]);
+                    batch[count] = point;
                     count += 1;
                 }
-                let policies = layers.policies(query, &rows);
+                if count == 0 {
+                    break;
+                }
+                let policies = head.policies(
+                    queries,
+                    #[inline(always)]
+                    |index| {
+                        let (places, features) = (grid.places(batch[index]), &self.features[batch[index]]);
+                        let own = trunk.clip(trunk.point_sum(features));
+                        [own, trunk.lines_through(sums, places, features)]
+                    },
+                );
                 for index in 0..count {
                     visit(batch[index], policies[index]);
                 }
@@ -105,15 +143,16 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
-    fn evaluate<S: Simd>(&mut self, layers: &Layers<S>, board: &Board) -> i32 {
+    fn evaluate<S: Simd>(&mut self, trunk: &Trunk<S>, board: &Board) -> i32 {
         self.rewind();
         while self.applied < board.ply() {
-            self.apply(layers, board.played(self.applied));
+            self.apply(trunk, board.played(self.applied));
         }
         self.standing = self.applied;
         let ply = &mut self.plies[self.applied];
-        let (hidden, value) =
-            layers.value_head(&ply.pool, Head::of(board.to_move()), threats_held(board));
+        let pools = trunk.pools(self.grid, self.sums.at(self.applied), &ply.pool);
+        let head = Head { rows: self.network.head(board.to_move()), simd: trunk.simd };
+        let (hidden, value) = head.value(&pools, threats_held(board));
         (ply.hidden, ply.value) = (hidden.0, Some(value));
         value
     }
@@ -123,8 +162,8 @@ impl<'a> Accumulator<'a> {
     fn rewind(&mut self) {
         while self.applied > self.standing {
             let ply = &self.plies[self.applied];
-            for &(point, rows) in &ply.overwritten[..ply.changes] {
-                self.rows[point] = rows;
+            for &Overwritten(features, point) in &ply.overwritten[..ply.changes] {
+                self.features[point] = features;
             }
             self.applied -= 1;
             self.lines.toggle(ply.stone, self.mover());
@@ -133,34 +172,54 @@ impl<'a> Accumulator<'a> {
 
     /// Makes the next move.
     #[inline(always)]
-    fn apply<S: Simd>(&mut self, layers: &Layers<S>, stone: Point) {
+    fn apply<S: Simd>(&mut self, trunk: &Trunk<S>, stone: Point) {
         self.lines.toggle(stone, self.mover());
         self.applied += 1;
         if self.applied == self.plies.len() {
             self.plies.extend_from_within(..1);
+            self.sums.grow();
         }
-        let (mut pool, simd) = (self.plies[self.applied - 1].pool, layers.simd);
+        let mut pool = self.plies[self.applied - 1].pool;
         let (ply, mut changes) = (&mut self.plies[self.applied], 0);
-        // The stone's point drops out. One move's changes fit 16 bits.
-        let mut change = layers.change(layers.sum(self.rows[stone]), layers.row(POINT_BIAS));
-        macro_rules! along {
+        // First the features, so that their rows are on the way when the sums need them.
+        let mut ends = [0; 4];
+        macro_rules! see_along {
             ($($direction:ident),*) => {$(
                 let line = self.lines.through(stone, Direction::$direction);
                 for steps in line.empty_steps(REACH) {
                     let point = stone.step(Direction::$direction, steps);
-                    let rows = self.rows[point];
-                    let (old, new) = (rows[Direction::$direction as usize], row_of(line.seen_from(steps).window(REACH)));
-                    let before = layers.sum(rows);
-                    let after = simd.add(simd.sub(before, layers.row(old)), layers.row(new));
-                    change = simd.add(change, layers.change(before, after));
-                    self.rows[point][Direction::$direction as usize] = new;
-                    ply.overwritten[changes % MAX_CHANGES] = (point, rows);
+                    let (features, window) = (&mut self.features[point], line.seen_from(steps).window(REACH));
+                    ply.overwritten[changes % MAX_CHANGES] = Overwritten(*features, point);
+                    features.see(Direction::$direction, window, self.shapes);
+                    trunk.prefetch(features.rows[Direction::$direction as usize]);
                     changes += 1;
+                }
+                ends[Direction::$direction as usize] = changes;
+            )*};
+        }
+        see_along!(Row, Column, Falling, Rising);
+
+        let (grid, sums, simd) = (self.grid, self.sums.inherit(self.applied), trunk.simd);
+        // The stone's point drops out. One move's changes fit 16 bits.
+        let features = &self.features[stone];
+        let (old, new) =
+            ((features, trunk.signal(trunk.point_sum(features))), (features, trunk.zero()));
+        let (mut change, mut start) = (trunk.replace(sums, grid.places(stone), old, new), 0);
+        macro_rules! add_along {
+            ($($at:literal),*) => {$(
+                for Overwritten(old, point) in &ply.overwritten[std::mem::replace(&mut start, ends[$at])..ends[$at]] {
+                    let mut new = *old;
+                    new.rows[$at] = self.features[*point].rows[$at];
+                    new.shapes[$at] = self.features[*point].shapes[$at];
+                    let before = trunk.point_sum(old);
+                    let after = simd.add(simd.sub(before, trunk.window(old.rows[$at])), trunk.window(new.rows[$at]));
+                    let (old, new) = ((old, trunk.signal(before)), (&new, trunk.signal(after)));
+                    change = simd.add(change, trunk.replace(sums, grid.places(*point), old, new));
                 }
             )*};
         }
-        along!(Row, Column, Falling, Rising);
-        layers.add_to(&mut pool, change);
+        add_along!(0, 1, 2, 3);
+        trunk.add_to_pool(&mut pool, change);
         (ply.stone, ply.changes, ply.pool, ply.value) = (stone, changes, pool, None);
     }
 
@@ -177,6 +236,6 @@ mod tests {
 
     #[test]
     fn plies_need_no_more_alignment_than_malloc_gives() {
-        assert!(align_of::<Ply>() <= align_of::<usize>());
+        assert!(align_of::<Ply>() <= 2 * size_of::<usize>());
     }
 }

@@ -1,18 +1,28 @@
 //! The network's input: the four cells to either side of an empty point, along each line.
 
-use crate::game::{Board, Direction, Point, WALL};
+use std::sync::LazyLock;
+
+use crate::game::{Board, Direction, Point, Rule, ShapeTable, WALL};
 
 /// The cells that a window has on each side.
 pub const REACH: u32 = 4;
 /// One for each window. A window and its mirror image are the same.
 pub const WINDOW_ROWS: usize = SIDES * (SIDES + 1) / 2;
+/// A power of two above every window's row, so that a mask can stand in for a bounds check.
+pub const WINDOW_SLOTS: usize = WINDOW_ROWS.next_power_of_two();
 
 /// Empty, black or white cells up to any wall: 1 + 3 + 9 + 27 + 81.
 const SIDES: usize = (3_usize.pow(REACH + 1) - 1) / 2;
 const SIDE_BITS: u32 = 2 * REACH;
 
-/// The row of a point's window in each direction.
-pub type Rows = [u16; 4];
+/// What the network sees of an empty point, by direction.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Features {
+    /// The row of its window.
+    pub rows: [u16; 4],
+    /// The [shapes](shapes_by_row) in that window.
+    pub shapes: [u8; 4],
+}
 
 /// For the bits of the cells before the point, and of those after it, the number of that side.
 static SIDE_NUMBERS: [[u8; 1 << SIDE_BITS]; 2] = {
@@ -45,10 +55,40 @@ pub fn row_of(window: usize) -> u16 {
     high * (high + 1) / 2 + low
 }
 
-/// The rows of an empty point.
-#[inline]
-pub fn rows_at(board: &Board, point: Point) -> Rows {
-    Direction::ALL.map(|direction| row_of(board.lines().through(point, direction).window(REACH)))
+impl Features {
+    /// Those of an empty point. `shapes` is [`shapes_by_row`].
+    #[inline(always)]
+    pub fn at(board: &Board, point: Point, shapes: &ShapesByRow) -> Features {
+        let mut features = Features::default();
+        for direction in Direction::ALL {
+            features.see(direction, board.lines().through(point, direction).window(REACH), shapes);
+        }
+        features
+    }
+
+    /// Takes in a window, which has two bits a cell.
+    #[inline(always)]
+    pub fn see(&mut self, direction: Direction, window: usize, shapes: &ShapesByRow) {
+        let row = row_of(window);
+        self.rows[direction as usize] = row;
+        self.shapes[direction as usize] = shapes[usize::from(row) % WINDOW_SLOTS];
+    }
+}
+
+/// By a window's row, Black's shape in it in the low four bits and White's in the high four.
+pub type ShapesByRow = [u8; WINDOW_SLOTS];
+
+/// The shapes are freestyle's under every rule, since the others' shapes reach further than a window.
+pub fn shapes_by_row() -> &'static ShapesByRow {
+    static SHAPES: LazyLock<ShapesByRow> = LazyLock::new(|| {
+        let (table, mut shapes) = (ShapeTable::of(Rule::Freestyle), [0; _]);
+        // The table has 0 for a window with anything but wall behind a wall.
+        for window in 0..1 << (2 * SIDE_BITS) {
+            shapes[usize::from(row_of(window))] |= table.both(window);
+        }
+        shapes
+    });
+    &SHAPES
 }
 
 #[cfg(test)]

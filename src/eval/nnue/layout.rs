@@ -1,57 +1,98 @@
-//! Which row of the network is which. The first are the windows'.
+//! Which row of the network is which. The trunk's rows come first, then Black's head and White's.
 
-use super::features::WINDOW_ROWS;
 use super::simd::CHANNELS;
-use crate::eval::threats::THREAT_BITS;
 use crate::game::Color;
 
-/// What is added to each point's four rows before they are clipped.
-pub const POINT_BIAS: usize = WINDOW_ROWS;
 /// The number of rows.
-pub const ROWS: usize = FIRST_HEAD + 2 * Head::ROWS;
+pub const ROWS: usize = trunk::ROWS + 2 * head::ROWS;
 
-const FIRST_HEAD: usize = POINT_BIAS + 1;
+/// The layers that follow the board, whoever is to move. The first rows are the windows'.
+pub mod trunk {
+    use crate::eval::nnue::features::WINDOW_ROWS;
 
-/// Where the rows start that read the pool for one side as the one to move.
-#[derive(Clone, Copy)]
-pub struct Head {
-    /// For each hidden channel, a row over the pool.
-    pub hidden: usize,
-    /// The policy head: for each channel of the query, a row over the hidden layer.
-    pub policy: usize,
-    /// The value's row over the pool.
-    pub value_of_pool: usize,
-    /// The value's row over the hidden layer.
-    pub value_of_hidden: usize,
-    /// What is added to the query.
-    pub policy_bias: usize,
-    /// What is added to the hidden layer.
-    pub hidden_bias: usize,
-    /// What is added to it too, for each of the threats held.
-    pub threat_biases: usize,
+    /// Black's shape in a window, with White's.
+    pub const SHAPE_PAIRS: usize = 256;
+
+    /// What is added to each point's four rows before they are clipped.
+    pub const POINT_BIAS: usize = WINDOW_ROWS;
+    /// What is added to each line's sum before it is clipped.
+    pub const LINE_BIAS: usize = POINT_BIAS + 1;
+    /// What is added to each region's scaled sum before it is clipped.
+    pub const REGION_BIAS: usize = LINE_BIAS + 1;
+    /// What each region's sum is scaled by.
+    pub const REGION_GATE: usize = REGION_BIAS + 1;
+    /// By a point's shapes along a line, how much of its channels the line gets, ...
+    pub const INPUT_GATES: usize = REGION_GATE + 1;
+    /// ... and how much of the line's channels its policy gets.
+    pub const OUTPUT_GATES: usize = INPUT_GATES + SHAPE_PAIRS;
+    /// The number of rows.
+    pub const ROWS: usize = OUTPUT_GATES + SHAPE_PAIRS;
 }
 
-impl Head {
-    const ROWS: usize = 2 * CHANNELS + 4 + THREAT_BITS;
+/// The layers that read the trunk for one side as the one to move, counted from their first row.
+///
+/// A dense layer has a row over its input for each channel of its output.
+pub mod head {
+    use super::CHANNELS;
+    use crate::eval::threats::THREAT_BITS;
 
-    /// The head of this side.
-    #[inline(always)]
-    pub const fn of(to_move: Color) -> Head {
-        let hidden = FIRST_HEAD + to_move as usize * Head::ROWS;
-        let singles = hidden + 2 * CHANNELS;
-        Head {
-            hidden,
-            policy: hidden + CHANNELS,
-            value_of_pool: singles,
-            value_of_hidden: singles + 1,
-            policy_bias: singles + 2,
-            hidden_bias: singles + 3,
-            threat_biases: singles + 4,
+    /// That of the points, that of the lines and that of the regions.
+    pub const POOLS: usize = 3;
+    /// One for a point's own channels, and one for those of its lines.
+    pub const QUERIES: usize = 2;
+
+    /// For each pool, a dense layer. Their sum is the hidden layer.
+    pub const HIDDEN: usize = 0;
+    /// The second hidden layer, a dense one over the first.
+    pub const SECOND: usize = HIDDEN + POOLS * CHANNELS;
+    /// For each query, a dense layer over the first hidden one.
+    pub const QUERY: usize = SECOND + CHANNELS;
+    /// The value's row over each pool, and over each hidden layer.
+    pub const VALUE: usize = QUERY + QUERIES * CHANNELS;
+    /// What is added to each query.
+    pub const QUERY_BIASES: usize = VALUE + POOLS + 2;
+    /// What is added to the second hidden layer.
+    pub const SECOND_BIAS: usize = QUERY_BIASES + QUERIES;
+    /// What is added to the first, ...
+    pub const HIDDEN_BIAS: usize = SECOND_BIAS + 1;
+    /// ... and for each of the threats held.
+    pub const THREAT_BIASES: usize = HIDDEN_BIAS + 1;
+    /// The number of rows.
+    pub const ROWS: usize = THREAT_BIASES + THREAT_BITS;
+}
+
+/// The first row of the head of this side.
+pub const fn head_of(to_move: Color) -> usize {
+    trunk::ROWS + to_move as usize * head::ROWS
+}
+
+/// What a row's numbers are, which decides their fixed-point unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// They are added to activations.
+    Activation,
+    /// They go into dot products.
+    Weight,
+    /// They scale activations, and lie between -1 and 1.
+    Gate,
+}
+
+impl Unit {
+    /// The unit of a row. Heads may follow each other in any number.
+    pub fn of(row: usize) -> Unit {
+        match row.checked_sub(trunk::ROWS) {
+            None if row >= trunk::REGION_GATE => Unit::Gate,
+            Some(row) if row % head::ROWS < head::QUERY_BIASES => Unit::Weight,
+            _ => Unit::Activation,
         }
     }
-}
 
-/// Whether a row multiplies, and so is in units of a weight and not of an activation.
-pub fn multiplies(row: usize) -> bool {
-    Color::BOTH.map(Head::of).iter().any(|head| (head.hidden..head.policy_bias).contains(&row))
+    /// 1 is stored as `1 << bits`.
+    pub const fn bits(self) -> u32 {
+        match self {
+            Unit::Activation => 9,
+            Unit::Weight => 10,
+            Unit::Gate => 15,
+        }
+    }
 }

@@ -2,21 +2,26 @@
 //!
 //! ```text
 //! an empty point's four windows → four rows, summed and clipped → its channels
-//! all points' channels, summed → the pool → the hidden layer → the value head
-//!                                                            → the policy head → the query
-//! the query · a point's channels → that move's policy
+//! a line's points' channels, gated by their shapes along it, summed and clipped → the line's
+//! a region's points' channels, summed, scaled, clipped and squared → the region's
+//!
+//! all points', lines' and regions' channels → three pools → two hidden layers → the value
+//! the first hidden layer → two queries, · a point's channels and its lines' → that move's policy
 //! ```
 //!
 //! All is in integers. A sum that overflows wraps, so that every processor gets the same bits.
 
 mod accumulator;
 pub mod features;
-mod layers;
+pub mod grid;
+mod head;
 pub mod layout;
 mod network;
 mod simd;
+mod stack;
+mod trunk;
 
 pub use accumulator::Accumulator;
-pub use network::{ACTIVATION_BITS, HIDDEN_LIMIT, Network, POOL_BITS, WEIGHT_BITS};
+pub use network::{ACTIVATION_BITS, HIDDEN_LIMIT, Network, POOL_BITS};
 pub(super) use network::{POLICY_STEP, VALUE_STEP};
-pub use simd::{Backend, CHANNELS};
+pub use simd::{Backend, CHANNELS, Row};

@@ -1,44 +1,47 @@
-//! The network's weights, and the fixed-point units of its layers.
+//! The network's weights, and the scales of its layers.
 
 use std::ops::Index;
 
-use super::layout;
+use super::features::WINDOW_SLOTS;
+use super::layout::{self, Unit, head};
 use super::simd::Row;
+use crate::game::Color;
 
-/// An activation of 1 is `1 << ACTIVATION_BITS`. A point's channels are clipped to 0 and that.
-pub const ACTIVATION_BITS: u32 = 9;
-/// A weight of 1 is `1 << WEIGHT_BITS`, in the rows that multiply.
-pub const WEIGHT_BITS: u32 = 10;
-/// The pool is the sum of the points' channels over `1 << POOL_BITS`, which fits 16 bits.
+/// An activation of 1 is `1 << ACTIVATION_BITS`. The trunk's channels are clipped to 0 and that.
+pub const ACTIVATION_BITS: u32 = Unit::Activation.bits();
+/// A pool is a sum of channels over `1 << POOL_BITS`, which fits 16 bits.
 pub const POOL_BITS: u32 = 3;
-/// The hidden layer is clipped to 0 and this many activations of 1.
+/// The hidden layers are clipped to 0 and this many activations of 1.
 pub const HIDDEN_LIMIT: i16 = 8;
 /// The value for an output of 1, which is in log-odds.
 pub const VALUE_STEP: i32 = 200;
 /// The policy for a logit of 1.
 pub const POLICY_STEP: i32 = 64;
 
+// So a window's row, once masked, needs no bounds check.
+const _: () = assert!(WINDOW_SLOTS <= layout::ROWS);
+
 /// The weights, as rows in the order of [`layout`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Network(Box<[Row; Network::SLOTS]>);
+pub struct Network(Box<[Row; layout::ROWS]>);
 
 impl Network {
-    /// A power of two, so that no index needs a check.
-    const SLOTS: usize = layout::ROWS.next_power_of_two();
-
     /// Takes each weight from a function of its row and channel.
     pub fn from_fn(mut weight: impl FnMut(usize, usize) -> i16) -> Network {
-        let row = |index| match index {
-            ..layout::ROWS => Row(std::array::from_fn(|channel| weight(index, channel))),
-            _ => Row::ZERO,
-        };
-        let rows: Box<[Row]> = (0..Network::SLOTS).map(row).collect();
-        Network(rows.try_into().expect("one row for each slot"))
+        let row = |index| Row(std::array::from_fn(|channel| weight(index, channel)));
+        let rows: Box<[Row]> = (0..layout::ROWS).map(row).collect();
+        Network(rows.try_into().expect("it has that length"))
     }
 
-    /// Every weight, row by row.
-    pub fn weights(&self) -> impl Iterator<Item = i16> {
-        self.0[..layout::ROWS].iter().flat_map(|row| row.0)
+    /// Every row.
+    #[inline(always)]
+    pub fn rows(&self) -> &[Row; layout::ROWS] {
+        &self.0
+    }
+
+    #[inline(always)]
+    pub(super) fn head(&self, to_move: Color) -> &[Row; head::ROWS] {
+        self.0[layout::head_of(to_move)..].first_chunk().expect("each side has a head")
     }
 }
 
@@ -47,6 +50,6 @@ impl Index<usize> for Network {
 
     #[inline(always)]
     fn index(&self, row: usize) -> &Row {
-        &self.0[row % Network::SLOTS]
+        &self.0[row]
     }
 }

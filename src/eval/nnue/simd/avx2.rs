@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
+use bytemuck::{Zeroable, cast};
 
 use super::ops::{BATCH, CHANNELS, Row, Simd};
 
@@ -22,23 +22,11 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2");
         has_all.then_some(Avx2(()))
     }
-
-    /// Eight parts of a dot product.
-    #[inline(always)]
-    fn products(self, a: Vector, b: Vector) -> __m256i {
-        // SAFETY: `self` is proof of AVX2.
-        unsafe {
-            let mut sum = _mm256_setzero_si256();
-            for register in 0..REGISTERS {
-                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(a[register], b[register]));
-            }
-            sum
-        }
-    }
 }
 
 impl Simd for Avx2 {
     type Vector = Vector;
+    type Parts = __m256i;
 
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -79,6 +67,15 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn mul(self, mut a: Vector, b: Vector) -> Vector {
+        for register in 0..REGISTERS {
+            // SAFETY: `self` is proof of AVX2.
+            a[register] = unsafe { _mm256_mulhrs_epi16(a[register], b[register]) };
+        }
+        a
+    }
+
+    #[inline(always)]
     fn clip(self, mut vector: Vector, limit: i16) -> Vector {
         for register in &mut vector {
             // SAFETY: `self` is proof of AVX2.
@@ -91,13 +88,26 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn dots(self, vector: Vector, row: impl Fn(usize) -> Vector) -> [i32; BATCH] {
+    fn dot(self, a: Vector, b: Vector) -> __m256i {
+        self.add_dot(Zeroable::zeroed(), a, b)
+    }
+
+    #[inline(always)]
+    fn add_dot(self, mut parts: __m256i, a: Vector, b: Vector) -> __m256i {
+        for register in 0..REGISTERS {
+            // SAFETY: `self` is proof of AVX2.
+            parts = unsafe { _mm256_add_epi32(parts, _mm256_madd_epi16(a[register], b[register])) };
+        }
+        parts
+    }
+
+    #[inline(always)]
+    fn dots(self, parts: impl Fn(usize) -> __m256i) -> [i32; BATCH] {
         // SAFETY: `self` is proof of AVX2.
         unsafe {
             let mut pairs = [_mm256_setzero_si256(); BATCH / 2];
             for (index, pair) in pairs.iter_mut().enumerate() {
-                let even = self.products(vector, row(2 * index));
-                *pair = _mm256_hadd_epi32(even, self.products(vector, row(2 * index + 1)));
+                *pair = _mm256_hadd_epi32(parts(2 * index), parts(2 * index + 1));
             }
             // Each now has four rows' sums, split between its two halves.
             let first = _mm256_hadd_epi32(pairs[0], pairs[1]);

@@ -1,4 +1,4 @@
-//! All 32 channels at once, on x86-64 processors with AVX-512.
+//! All 32 channels at once, on x86-64 processors with AVX-512 and its VNNI.
 
 #![allow(unsafe_code)]
 
@@ -18,6 +18,7 @@ impl Avx512 {
         let has_all = is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2");
         has_all.then_some(Avx512(()))
@@ -26,10 +27,11 @@ impl Avx512 {
 
 impl Simd for Avx512 {
     type Vector = __m512i;
+    type Parts = __m512i;
 
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512bw,avx512vl,avx512vbmi2,bmi1,bmi2")]
+        #[target_feature(enable = "avx512bw,avx512vl,avx512vbmi2,avx512vnni,bmi1,bmi2")]
         fn run<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
@@ -60,6 +62,12 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn mul(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` is proof of AVX-512.
+        unsafe { _mm512_mulhrs_epi16(a, b) }
+    }
+
+    #[inline(always)]
     fn clip(self, vector: __m512i, limit: i16) -> __m512i {
         // SAFETY: `self` is proof of AVX-512.
         unsafe {
@@ -71,13 +79,24 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn dots(self, vector: __m512i, row: impl Fn(usize) -> __m512i) -> [i32; BATCH] {
+    fn dot(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` is proof of AVX-512.
+        unsafe { _mm512_madd_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn add_dot(self, parts: __m512i, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` is proof of VNNI.
+        unsafe { _mm512_dpwssd_epi32(parts, a, b) }
+    }
+
+    #[inline(always)]
+    fn dots(self, parts: impl Fn(usize) -> __m512i) -> [i32; BATCH] {
         // SAFETY: `self` is proof of AVX-512.
         unsafe {
             let mut pairs = [_mm512_setzero_si512(); BATCH / 2];
             for (index, pair) in pairs.iter_mut().enumerate() {
-                let even = _mm512_madd_epi16(vector, row(2 * index));
-                let odd = _mm512_madd_epi16(vector, row(2 * index + 1));
+                let (even, odd) = (parts(2 * index), parts(2 * index + 1));
                 *pair = _mm512_add_epi32(
                     _mm512_unpacklo_epi32(even, odd),
                     _mm512_unpackhi_epi32(even, odd),

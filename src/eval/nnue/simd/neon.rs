@@ -4,7 +4,7 @@
 
 use std::arch::aarch64::*;
 
-use bytemuck::cast;
+use bytemuck::{Zeroable, cast};
 
 use super::ops::{BATCH, CHANNELS, Row, Simd};
 
@@ -19,23 +19,11 @@ impl Neon {
     pub fn detect() -> Option<Neon> {
         std::arch::is_aarch64_feature_detected!("neon").then_some(Neon(()))
     }
-
-    /// Four parts of a dot product.
-    #[inline(always)]
-    fn products(self, a: Vector, b: Vector) -> int32x4_t {
-        // SAFETY: `self` is proof of NEON.
-        unsafe {
-            let mut sum = vdupq_n_s32(0);
-            for (a, b) in a.into_iter().zip(b) {
-                sum = vmlal_high_s16(vmlal_s16(sum, vget_low_s16(a), vget_low_s16(b)), a, b);
-            }
-            sum
-        }
-    }
 }
 
 impl Simd for Neon {
     type Vector = Vector;
+    type Parts = int32x4_t;
 
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -70,14 +58,34 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn mul(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `self` is proof of NEON.
+        std::array::from_fn(|register| unsafe { vqrdmulhq_s16(a[register], b[register]) })
+    }
+
+    #[inline(always)]
     fn clip(self, vector: Vector, limit: i16) -> Vector {
         // SAFETY: `self` is proof of NEON.
         vector.map(|it| unsafe { vminq_s16(vmaxq_s16(it, vdupq_n_s16(0)), vdupq_n_s16(limit)) })
     }
 
     #[inline(always)]
-    fn dots(self, vector: Vector, row: impl Fn(usize) -> Vector) -> [i32; BATCH] {
-        let parts = |index| self.products(vector, row(index));
+    fn dot(self, a: Vector, b: Vector) -> int32x4_t {
+        self.add_dot(Zeroable::zeroed(), a, b)
+    }
+
+    #[inline(always)]
+    fn add_dot(self, mut parts: int32x4_t, a: Vector, b: Vector) -> int32x4_t {
+        for (a, b) in a.into_iter().zip(b) {
+            // SAFETY: `self` is proof of NEON.
+            parts =
+                unsafe { vmlal_high_s16(vmlal_s16(parts, vget_low_s16(a), vget_low_s16(b)), a, b) };
+        }
+        parts
+    }
+
+    #[inline(always)]
+    fn dots(self, parts: impl Fn(usize) -> int32x4_t) -> [i32; BATCH] {
         // SAFETY: `self` is proof of NEON.
         let four_from = |first: usize| unsafe {
             let pair = vpaddq_s32(parts(first), parts(first + 1));

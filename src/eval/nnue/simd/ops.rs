@@ -2,12 +2,12 @@
 
 /// The width of every layer.
 pub const CHANNELS: usize = 32;
-/// The rows that one [`Simd::dots`] multiplies.
+/// The dot products that one [`Simd::dots`] finishes.
 pub const BATCH: usize = 8;
 
 /// A number for each channel, in one cache line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct Row(pub [i16; CHANNELS]);
 
 impl Row {
@@ -19,6 +19,8 @@ impl Row {
 pub trait Simd: Copy {
     /// A row in registers.
     type Vector: Copy;
+    /// A dot product in parts, which are yet to be added up.
+    type Parts: Copy;
 
     /// Runs code that is compiled for this processor. It must be marked `#[inline(always)]`.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
@@ -26,8 +28,14 @@ pub trait Simd: Copy {
     fn store(self, vector: Self::Vector) -> Row;
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a` times `b` over 2¹⁵, rounded. Processors differ if both are `i16::MIN`, so `a` must not be.
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Brings each channel within 0 and `limit`.
     fn clip(self, vector: Self::Vector, limit: i16) -> Self::Vector;
-    /// The dot product of `vector` with each of `row(0)` to `row(BATCH - 1)`.
-    fn dots(self, vector: Self::Vector, row: impl Fn(usize) -> Self::Vector) -> [i32; BATCH];
+    /// Starts a dot product.
+    fn dot(self, a: Self::Vector, b: Self::Vector) -> Self::Parts;
+    /// Adds another to it.
+    fn add_dot(self, parts: Self::Parts, a: Self::Vector, b: Self::Vector) -> Self::Parts;
+    /// Finishes each of `parts(0)` to `parts(BATCH - 1)`.
+    fn dots(self, parts: impl Fn(usize) -> Self::Parts) -> [i32; BATCH];
 }

@@ -9,6 +9,7 @@ pub struct Scalar;
 
 impl Simd for Scalar {
     type Vector = Row;
+    type Parts = i32;
 
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         work()
@@ -35,15 +36,29 @@ impl Simd for Scalar {
     }
 
     #[inline]
+    fn mul(self, a: Row, b: Row) -> Row {
+        let product = |channel: usize| i32::from(a.0[channel]) * i32::from(b.0[channel]);
+        Row(from_fn(|channel| ((product(channel) + (1 << 14)) >> 15) as i16))
+    }
+
+    #[inline]
     fn clip(self, vector: Row, limit: i16) -> Row {
         Row(vector.0.map(|channel| channel.clamp(0, limit)))
     }
 
     #[inline]
-    fn dots(self, vector: Row, row: impl Fn(usize) -> Row) -> [i32; BATCH] {
-        from_fn(|index| {
-            let pairs = vector.0.into_iter().zip(row(index).0);
-            pairs.map(|(a, b)| i32::from(a) * i32::from(b)).fold(0, i32::wrapping_add)
-        })
+    fn dot(self, a: Row, b: Row) -> i32 {
+        self.add_dot(0, a, b)
+    }
+
+    #[inline]
+    fn add_dot(self, parts: i32, a: Row, b: Row) -> i32 {
+        let pairs = a.0.into_iter().zip(b.0);
+        pairs.map(|(a, b)| i32::from(a) * i32::from(b)).fold(parts, i32::wrapping_add)
+    }
+
+    #[inline]
+    fn dots(self, parts: impl Fn(usize) -> i32) -> [i32; BATCH] {
+        from_fn(parts)
     }
 }

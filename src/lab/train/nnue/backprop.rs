@@ -1,261 +1,219 @@
-//! Backpropagation through the network, in floating point: its losses, and their gradient.
+//! Backpropagation through the whole network: its losses, and their gradient.
 
-use std::array::from_fn;
+use fearless_simd::{Level, Simd, dispatch};
 
-use anyhow::Result;
-
+use super::head::Head;
+use super::model;
+use super::trunk::{Lines, Points, Regions};
+use super::vector::{Row, Rows, Vector};
 use crate::eval::Weights;
 use crate::eval::linear::features::MoveFeatures;
 use crate::eval::linear::{TableSum, Tables};
-use crate::eval::nnue::features::{Rows, rows_at};
-use crate::eval::nnue::layout::{self, Head, POINT_BIAS};
-use crate::eval::nnue::{ACTIVATION_BITS, CHANNELS, HIDDEN_LIMIT, Network, POOL_BITS, WEIGHT_BITS};
-use crate::eval::threats::{THREAT_BITS, threats_held};
-use crate::game::{Board, PointMap};
+use crate::eval::nnue::grid::Grid;
+use crate::eval::nnue::layout::head::QUERIES;
+use crate::eval::nnue::layout::trunk;
+use crate::eval::threats::threats_held;
 use crate::lab::train::losses::Losses;
 use crate::lab::train::sample::Sample;
-use crate::lab::train::trainer::whole;
-use crate::system::widest_instructions;
-
-pub type Row = [f32; CHANNELS];
-pub const ZERO: Row = [0.0; CHANNELS];
-const POOL_SCALE: f32 = 1.0 / (1 << POOL_BITS) as f32;
 
 /// The losses and the gradient, summed over samples.
-pub struct Backprop {
+pub struct Sums {
     pub losses: Losses,
-    /// Of the policy's loss plus `value_weight` times the value's, by row.
+    /// Of the policy's loss plus `value_weight` times the value's, by row of the model.
     pub gradient: Vec<Row>,
-    value_weight: f32,
-    /// By empty point, its rows, its channels and the loss's slope by those.
-    points: Box<PointMap<(Rows, Row, Row)>>,
 }
 
-widest_instructions! {
-    /// Adds a sample's loss and gradient.
-    pub fn add_sample(backprop: &mut Backprop, network: &[Row], tables: &Tables, sample: &Sample) {
-        backprop.add_sample(network, tables, sample);
-    }
-}
-
-impl Backprop {
-    pub fn new(value_weight: f32) -> Backprop {
-        let (gradient, points) = (vec![ZERO; layout::ROWS], PointMap::filled(([0; 4], ZERO, ZERO)));
-        Backprop { losses: Losses::default(), gradient, value_weight, points: Box::new(points) }
-    }
-
-    pub fn merge(mut self, other: Backprop) -> Backprop {
+impl Sums {
+    pub fn merge(mut self, other: Sums) -> Sums {
         self.losses += other.losses;
-        self.gradient.iter_mut().zip(&other.gradient).for_each(|(sum, row)| add(sum, 1.0, row));
+        let pairs = self.gradient.as_flattened_mut().iter_mut().zip(other.gradient.as_flattened());
+        pairs.for_each(|(sum, slope)| *sum += slope);
         self
     }
+}
 
-    #[inline(always)]
-    fn add_sample(&mut self, network: &[Row], tables: &Tables, sample: &Sample) {
-        let (board, head) = (sample.board, Head::of(sample.board.to_move()));
-        let pool = self.pool(network, board);
-        let held = threats_held(board);
-        let threats = (0..THREAT_BITS).filter(|bit| held >> bit & 1 == 1);
-        let biases = threats.map(|bit| head.threat_biases + bit).chain([head.hidden_bias]);
-        let mut hidden = layer(&network[head.hidden..], &pool);
-        biases.clone().for_each(|bias| add(&mut hidden, 1.0, &network[bias]));
-        clip(&mut hidden, HIDDEN_LIMIT.into());
+/// `feed` gets a function that takes a sample, with the tables that the network adds to.
+pub fn backpropagate(
+    model: &[Row],
+    value_weight: f32,
+    feed: impl FnOnce(&mut dyn FnMut(&Tables, &Sample)),
+) -> Sums {
+    dispatch!(Level::new(), simd => {
+        let mut backprop = Backprop::new(simd, model, value_weight);
+        feed(&mut |tables, sample| simd.vectorize(#[inline(always)] || backprop.add(tables, sample)));
+        let gradient = backprop.gradient.into_iter().map(Vector::store).collect();
+        Sums { losses: backprop.losses, gradient }
+    })
+}
 
-        let (mut by_pool, mut by_hidden) = (ZERO, ZERO);
-        if let Some(target) = sample.target {
-            let value = TableSum::afresh(tables, board) as f32 / Weights::VALUE_STEP as f32
-                + dot(&pool, &network[head.value_of_pool])
-                + dot(&hidden, &network[head.value_of_hidden]);
-            let slope = self.value_weight * self.losses.add_value(value, target);
-            self.back(network, head.value_of_pool, &[slope], &pool, &mut by_pool);
-            self.back(network, head.value_of_hidden, &[slope], &hidden, &mut by_hidden);
+struct Backprop<S: Simd> {
+    weights: Vec<Vector<S>>,
+    gradient: Vec<Vector<S>>,
+    value_weight: f32,
+    losses: Losses,
+    points: Points<S>,
+    lines: Lines<S>,
+    regions: Regions<S>,
+}
+
+impl<S: Simd> Backprop<S> {
+    fn new(simd: S, model: &[Row], value_weight: f32) -> Self {
+        let zero = Vector::splat(simd, 0.0);
+        Backprop {
+            weights: model.iter().map(|row| Vector::load(simd, row)).collect(),
+            gradient: vec![zero; model.len()],
+            value_weight,
+            losses: Losses::default(),
+            points: Points::new(zero),
+            lines: Lines::new(),
+            regions: Regions::new(),
         }
-        if let Some(best) = sample.best {
-            let mut query = layer(&network[head.policy..], &hidden);
-            add(&mut query, 1.0, &network[head.policy_bias]);
-            let by_query = self.policy_loss(&query, tables, sample, best);
-            add(&mut self.gradient[head.policy_bias], 1.0, &by_query);
-            self.back(network, head.policy, &by_query, &hidden, &mut by_hidden);
-        }
-
-        let by_hidden = unclipped(&by_hidden, &hidden, HIDDEN_LIMIT.into());
-        biases.for_each(|bias| add(&mut self.gradient[bias], 1.0, &by_hidden));
-        self.back(network, head.hidden, &by_hidden, &pool, &mut by_pool);
-        self.back_from_pool(network, board, &by_pool);
     }
 
     #[inline(always)]
-    fn pool(&mut self, network: &[Row], board: &Board) -> Row {
-        let mut pool = ZERO;
-        for point in board.empty_points() {
-            let (rows, mut channels) = (rows_at(board, point), network[POINT_BIAS]);
-            for row in rows {
-                add(&mut channels, 1.0, &network[usize::from(row)]);
+    fn add(&mut self, tables: &Tables, sample: &Sample) {
+        let Backprop { weights, gradient, value_weight, losses, points, lines, regions } = self;
+        let (board, grid) = (sample.board, Grid::of(sample.board.size()));
+        let first = model::head_of(board.rule(), board.to_move());
+        let (by_trunk, by_head) = gradient.split_at_mut(first);
+        let trunk = &mut Rows { weights: &weights[..trunk::ROWS], gradient: by_trunk };
+        let head_rows = &mut Rows { weights: &weights[first..], gradient: by_head };
+
+        let pools = [
+            points.forward(trunk, board, grid),
+            lines.forward(trunk, points, grid),
+            regions.forward(trunk, points, grid),
+        ];
+        let head = Head::forward(head_rows, pools, threats_held(board));
+
+        let by_value = sample.target.map_or(0.0, |target| {
+            let of_tables = TableSum::afresh(tables, board) as f32 / Weights::VALUE_STEP as f32;
+            *value_weight * losses.add_value(of_tables + head.value, target)
+        });
+        let by_queries = match sample.best {
+            Some(best) => {
+                let mut policies = policies(trunk, points, lines, head.queries, tables, sample);
+                losses.add_policy(&mut policies, best);
+                back_from_policies(trunk, points, lines, head.queries, sample, &policies)
             }
-            clip(&mut channels, 1.0);
-            add(&mut pool, POOL_SCALE, &channels);
-            self.points[point] = (rows, channels, ZERO);
-        }
-        let mut bare = network[POINT_BIAS];
-        clip(&mut bare, 1.0);
-        add(&mut pool, -POOL_SCALE * board.empty_count() as f32, &bare);
-        pool
-    }
+            None => [trunk.zero(); _],
+        };
 
-    /// Gives the slope by the query.
-    #[inline(always)]
-    fn policy_loss(&mut self, query: &Row, tables: &Tables, sample: &Sample, best: usize) -> Row {
-        let features = MoveFeatures::new(sample.board, sample.last_moves);
-        let mut slopes = Vec::with_capacity(sample.choices.len());
-        for &point in &sample.choices {
-            let of_tables = tables.policy(&features, point) as f32 / Weights::POLICY_STEP as f32;
-            slopes.push(of_tables + dot(query, &self.points[point].1));
-        }
-        self.losses.add_policy(&mut slopes, best);
-        let mut by_query = ZERO;
-        for (&point, slope) in sample.choices.iter().zip(slopes) {
-            let (_, channels, by_channels) = &mut self.points[point];
-            add(&mut by_query, slope, channels);
-            add(by_channels, slope, query);
-        }
-        by_query
-    }
-
-    /// Takes the slopes by the outputs of the rows from `first` back to those rows and their input.
-    #[inline(always)]
-    fn back(
-        &mut self,
-        network: &[Row],
-        first: usize,
-        slopes: &[f32],
-        input: &Row,
-        by_input: &mut Row,
-    ) {
-        for (row, &slope) in (first..).zip(slopes) {
-            add(&mut self.gradient[row], slope, input);
-            add(by_input, slope, &network[row]);
-        }
-    }
-
-    #[inline(always)]
-    fn back_from_pool(&mut self, network: &[Row], board: &Board, by_pool: &Row) {
-        let mut by_bias = ZERO;
-        for point in board.empty_points() {
-            let (rows, channels, mut by_channels) = self.points[point];
-            add(&mut by_channels, POOL_SCALE, by_pool);
-            let by_sum = unclipped(&by_channels, &channels, 1.0);
-            add(&mut by_bias, 1.0, &by_sum);
-            for row in rows {
-                add(&mut self.gradient[usize::from(row)], 1.0, &by_sum);
-            }
-        }
-        let by_bare = unclipped(by_pool, &network[POINT_BIAS], 1.0);
-        add(&mut by_bias, -POOL_SCALE * board.empty_count() as f32, &by_bare);
-        add(&mut self.gradient[POINT_BIAS], 1.0, &by_bias);
+        let [by_points, by_lines, by_regions] = head.backward(head_rows, by_value, by_queries);
+        regions.backward(trunk, points, grid, by_regions);
+        lines.backward(trunk, points, by_lines);
+        points.backward(trunk, by_points);
     }
 }
 
+/// Of the sample's choices, in log-odds. A point's signal stands in for its channels, which shifts
+/// all alike.
 #[inline(always)]
-fn add(sum: &mut Row, factor: f32, row: &Row) {
-    for channel in 0..CHANNELS {
-        sum[channel] += factor * row[channel];
+fn policies<S: Simd>(
+    rows: &Rows<S>,
+    points: &Points<S>,
+    lines: &Lines<S>,
+    [own_query, line_query]: [Vector<S>; QUERIES],
+    tables: &Tables,
+    sample: &Sample,
+) -> Vec<f32> {
+    let features = MoveFeatures::new(sample.board, sample.last_moves);
+    let mut policies = Vec::with_capacity(sample.choices.len());
+    for &point in &sample.choices {
+        let number = points.number(point);
+        let of_tables = tables.policy(&features, point) as f32 / Weights::POLICY_STEP as f32;
+        let of_lines = line_query.dot(lines.through(rows, &points.inputs[number]));
+        policies.push(of_tables + own_query.dot(points.signal(number)) + of_lines);
     }
+    policies
 }
 
-/// In eight sums, since a single one could not go on vectors.
+/// Gives the slopes by the queries.
 #[inline(always)]
-fn dot(a: &Row, b: &Row) -> f32 {
-    let mut sums = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            sums[lane] += a[lane] * b[lane];
-        }
+fn back_from_policies<S: Simd>(
+    rows: &mut Rows<S>,
+    points: &mut Points<S>,
+    lines: &mut Lines<S>,
+    [own_query, line_query]: [Vector<S>; QUERIES],
+    sample: &Sample,
+    by_policies: &[f32],
+) -> [Vector<S>; QUERIES] {
+    let [mut by_own_query, mut by_line_query] = [rows.zero(); _];
+    for (&point, &slope) in sample.choices.iter().zip(by_policies) {
+        let number = points.number(point);
+        by_own_query.add_scaled(slope, points.signal(number));
+        points.by_signals[number].add_scaled(slope, own_query);
+        by_line_query.add_scaled(slope, lines.through(rows, &points.inputs[number]));
+        lines.back_through(rows, &points.inputs[number], line_query * slope);
     }
-    sums.iter().sum()
-}
-
-#[inline(always)]
-fn layer(rows: &[Row], input: &Row) -> Row {
-    let mut output = ZERO;
-    for (output, row) in output.iter_mut().zip(rows) {
-        *output = dot(row, input);
-    }
-    output
-}
-
-#[inline(always)]
-fn clip(row: &mut Row, limit: f32) {
-    for channel in row {
-        *channel = channel.clamp(0.0, limit);
-    }
-}
-
-/// The slopes of the channels that were not clipped.
-#[inline(always)]
-fn unclipped(slopes: &Row, channels: &Row, limit: f32) -> Row {
-    let mut kept = *slopes;
-    for (slope, &channel) in kept.iter_mut().zip(channels) {
-        *slope = if (channel > 0.0) & (channel < limit) { *slope } else { 0.0 };
-    }
-    kept
-}
-
-/// The network as the engine holds it.
-pub fn quantize(network: &[Row]) -> Result<Network> {
-    let weights =
-        network.iter().enumerate().flat_map(|(row, it)| it.map(|it| whole(it * unit(row))));
-    let weights: Vec<i16> = weights.collect::<Result<_>>()?;
-    Ok(Network::from_fn(|row, channel| weights[row * CHANNELS + channel]))
-}
-
-pub fn dequantize(network: &Network) -> Vec<Row> {
-    let row = |row| from_fn(|channel| f32::from(network[row].0[channel]) / unit(row));
-    (0..layout::ROWS).map(row).collect()
-}
-
-fn unit(row: usize) -> f32 {
-    (1 << if layout::multiplies(row) { WEIGHT_BITS } else { ACTIVATION_BITS }) as f32
+    [by_own_query, by_line_query]
 }
 
 #[cfg(test)]
 mod tests {
+    use std::array::from_fn;
+
     use super::*;
     use crate::eval::Evaluator;
-    use crate::game::{Color, Position, Rule, Status};
+    use crate::eval::nnue::CHANNELS;
+    use crate::eval::nnue::layout::head;
+    use crate::game::{Board, Color, Position, Rule, Status};
     use crate::lab::data::games::Game;
     use crate::lab::data::selfplay::random_move;
     use crate::lab::train::sample::LabelledGame;
     use crate::lab::train::sample::tests::labelled_game;
     use crate::score::Score;
 
-    fn random_network(size: f32) -> Vec<Row> {
+    fn random_model(size: f32) -> Vec<Row> {
         let mut rng = fastrand::Rng::with_seed(1);
-        (0..layout::ROWS).map(|_| from_fn(|_| (rng.f32() - 0.5) * size)).collect()
+        (0..model::ROWS).map(|_| from_fn(|_| (rng.f32() - 0.5) * size)).collect()
     }
 
-    fn backpropagate(network: &[Row]) -> Backprop {
-        let (mut backprop, weights) = (Backprop::new(1.0), Weights::builtin(Rule::Freestyle));
-        labelled_game(&[])
-            .visit(|_| true, |it| add_sample(&mut backprop, network, &weights.tables, it));
-        backprop
+    /// Of one game, or of one of its positions.
+    fn sums(model: &[Row], game: &LabelledGame, only: Option<usize>) -> Sums {
+        let tables = &Weights::builtin(game.game.rule).tables;
+        backpropagate(model, 1.0, |add| {
+            game.visit(|index| only.is_none_or(|only| index == only), |it| add(tables, it));
+        })
     }
 
     #[test]
-    fn the_gradient_is_the_slope_of_the_losses() {
-        let network = random_network(0.2);
-        let gradient = backpropagate(&network).gradient;
-        let places = (0..layout::ROWS).flat_map(|row| (0..CHANNELS).map(move |it| (row, it)));
-        let steep = Vec::from_iter(places.filter(|&(row, it)| gradient[row][it].abs() > 0.05));
-        assert!(steep.len() > 1000);
-        for &(row, channel) in steep.iter().step_by(steep.len() / 100) {
-            let [above, below] = [0.0003, -0.0003].map(|step| {
-                let mut network = network.clone();
-                network[row][channel] += step;
-                let losses = backpropagate(&network).losses;
+    fn each_layer_s_gradient_is_the_slope_of_the_losses() {
+        use trunk::*;
+        const STEP: f32 = 0.001;
+        let (mut model, game) = (random_model(0.4), labelled_game(&[]));
+        model[REGION_BIAS] = [0.3; _];
+        let gradient = sums(&model, &game, None).gradient;
+        let in_head = [
+            head::HIDDEN,
+            head::HIDDEN + CHANNELS,
+            head::HIDDEN + 2 * CHANNELS,
+            head::SECOND,
+            head::QUERY,
+            head::QUERY + CHANNELS,
+            head::VALUE,
+            head::QUERY_BIASES,
+            head::SECOND_BIAS,
+            head::HIDDEN_BIAS,
+            head::THREAT_BIASES,
+            head::ROWS,
+        ];
+        let in_trunk =
+            [0, POINT_BIAS, LINE_BIAS, REGION_BIAS, REGION_GATE, INPUT_GATES, OUTPUT_GATES];
+        let starts = [&in_trunk[..], &in_head.map(|row| ROWS + row)].concat();
+        for layer in starts.windows(2).map(|pair| pair[0]..pair[1]) {
+            // One step along the layer's whole gradient.
+            let slopes = gradient[layer.clone()].as_flattened();
+            let length = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+            let [above, below] = [STEP, -STEP].map(|step| {
+                let mut model = model.clone();
+                let weights = model[layer.clone()].as_flattened_mut().iter_mut();
+                weights.zip(slopes).for_each(|(weight, slope)| *weight += step * slope / length);
+                let losses = sums(&model, &game, None).losses;
                 losses.value + losses.policy
             });
-            let slope = ((above - below) / 0.0006) as f32;
-            assert!((slope / gradient[row][channel] - 1.0).abs() < 0.2, "{slope} in row {row}");
+            let slope = (above - below) as f32 / (2.0 * STEP);
+            assert!((slope / length - 1.0).abs() < 0.05, "{slope} and {length} in rows {layer:?}");
         }
     }
 
@@ -293,19 +251,32 @@ mod tests {
 
     #[test]
     fn the_engine_s_integers_lose_as_much_as_the_floats() {
-        let mut backprop = Backprop::new(1.0);
-        for &rule in Rule::ALL {
+        for (&rule, seed) in Rule::ALL.iter().zip(1..) {
             let Weights { tables, network } = &*Weights::builtin(rule);
-            for float in [random_network(0.3), dequantize(network.as_ref().unwrap())] {
-                let weights = Weights { tables: tables.clone(), network: quantize(&float).ok() };
-                let mut compare = |sample: &Sample| {
-                    backprop.losses = Losses::default();
-                    add_sample(&mut backprop, &float, tables, sample);
-                    let (whole, exact) = (in_integers(&weights, sample), backprop.losses);
-                    assert!((whole.value - exact.value).abs() < 0.03, "{whole} and {exact}");
-                    assert!((whole.policy - exact.policy).abs() < 0.03, "{whole} and {exact}");
-                };
-                (1..=3).for_each(|seed| seeded_game(rule, seed).visit(|_| true, &mut compare));
+            let (mut random, mut built_in) = (random_model(0.3), random_model(0.0));
+            model::round(&mut random);
+            model::insert(&mut built_in, rule, network.as_ref().unwrap());
+            for floats in [random, built_in] {
+                let network = model::quantize(&floats, rule).ok();
+                let weights = Weights { tables: tables.clone(), network };
+                let game = seeded_game(rule, seed);
+                for only in (0..game.game.moves.len()).step_by(3) {
+                    let exact = sums(&floats, &game, Some(only)).losses;
+                    game.visit(
+                        |index| index == only,
+                        |sample| {
+                            let whole = in_integers(&weights, sample);
+                            assert!(
+                                (whole.value - exact.value).abs() < 0.03,
+                                "{whole} and {exact}"
+                            );
+                            assert!(
+                                (whole.policy - exact.policy).abs() < 0.03,
+                                "{whole} and {exact}"
+                            );
+                        },
+                    );
+                }
             }
         }
     }

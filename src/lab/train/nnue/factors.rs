@@ -1,108 +1,155 @@
-//! The factors of the network's weights: what a window shares with its kin, and White with Black.
+//! The factors of the model's weights: what a window shares with its kin, a rule with the other
+//! rules, and White with Black.
 //!
-//! Half of a point's channels are Black's view of it, and half are White's. Unless the rule treats
-//! the colours differently, White's are what Black's would be with the stones' colours swapped.
+//! Half of the trunk's channels are Black's view, and half are White's, which are what Black's
+//! would be with the stones' colours swapped.
 
+use super::model;
 use crate::eval::nnue::CHANNELS;
 use crate::eval::nnue::features::{REACH, WINDOW_ROWS, row_of};
-use crate::eval::nnue::layout::{Head, POINT_BIAS};
-use crate::eval::threats::THREAT_BITS;
+use crate::eval::nnue::layout::{head, trunk};
 use crate::game::{Color, Rule, ShapeTable, WALL};
 use crate::lab::train::factoriser::Factoriser;
 
 /// Parameters are shared in runs of this many: one view of a row.
 const HALF: usize = CHANNELS / 2;
-/// A window's own parameters move less than those that it shares.
+/// A window's own parameters move less than those that it shares, and so do a rule's.
 const WINDOW_SHARE: f32 = 0.5;
 const STONE_SHARE: f32 = 0.3;
+const RULE_SHARE: f32 = 0.2;
+/// Gates lie between -1 and 1, so they take smaller steps.
+const GATE_SHARE: f32 = 0.5;
 const LOW_BITS: usize = 0x5555;
 
 /// What a run of parameters is about.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Topic {
-    /// A row's half, as Black has it.
-    Row(usize, usize),
-    /// The viewer's shape in a window, and the other's.
-    Shapes(u8),
-    /// The shape of one of them.
-    Shape(bool, u8),
+    /// A row of the trunk, as Black sees it.
+    Row(usize),
+    /// The viewer's shape in a window, and the other's, for the rows from this one.
+    Shapes(usize, u8),
+    /// The same for the shape of one of them.
+    Shape(usize, bool, u8),
     /// A stone of one of them, at this distance.
     Stone(usize, u32),
+    /// A head's row and its half, as Black has it.
+    Head(usize, usize),
+    /// The same for one rule, and for one colour where it treats them differently.
+    RuleHead(usize, usize, Rule, Option<Color>),
 }
 
-/// With a colour, a run of parameters is that colour's alone.
-type Factors = Factoriser<(Topic, Option<Color>), HALF>;
+type Factors = Factoriser<Topic, HALF>;
 
-pub fn factoriser(by_color: bool) -> Factors {
+pub fn factoriser(rules: &[Rule]) -> Factors {
     let mut factors = Factors::new();
-    let mut add = |color: Color, row: usize, half: usize, topic, share| {
-        for owner in [None].into_iter().chain(by_color.then_some(Some(color))) {
-            factors.add(2 * row + half, (topic, owner), share);
-        }
-    };
-    let mut is_done = vec![false; WINDOW_ROWS];
-    for window in (0..1 << (4 * REACH)).filter(|&window| is_on_a_board(window)) {
-        let row = usize::from(row_of(window));
-        // A window with no stone adds nothing, or the pool would depend on the board's size.
-        if stones(window) != 0 && !std::mem::replace(&mut is_done[row], true) {
-            let swapped = window ^ (stones(window) * WALL as usize);
-            for (viewer, window) in [(Color::Black, window), (Color::White, swapped)] {
-                view(window, |topic, share| add(viewer, row, viewer as usize, topic, share));
-            }
+    for viewer in Color::BOTH {
+        let mut add =
+            |row: usize, topic, share| factors.add(2 * row + viewer as usize, topic, share);
+        windows(viewer, &mut add);
+        gates(viewer, &mut add);
+        for row in [trunk::POINT_BIAS, trunk::LINE_BIAS, trunk::REGION_BIAS] {
+            add(row, Topic::Row(row), 1.0);
         }
     }
-    for color in Color::BOTH {
-        add(color, POINT_BIAS, color as usize, Topic::Row(POINT_BIAS, 0), 1.0);
-        head(color, |row, like, swap| {
-            (0..2).for_each(|half| add(color, row, half, Topic::Row(like, half ^ swap), 1.0));
-        });
+    for &rule in rules {
+        Color::BOTH.into_iter().for_each(|color| head(&mut factors, rule, color));
     }
     factors
 }
 
-/// Random parameters, from which a network with no weights can start to learn.
-pub fn random_parameters(factors: &Factors, rng: &mut fastrand::Rng) -> Vec<f32> {
-    let (head, mut parameters) = (Head::of(Color::Black), factors.zeros());
-    let mut runs = Vec::from_iter(factors.runs.iter().filter(|((_, color), _)| color.is_none()));
+/// Random parameters for the layers that `is_blank` by their first row, which could not start to
+/// learn from zeros. What reads a blank layer stays 0, so a trained network gives what it gave.
+pub fn random_parameters(
+    factors: &Factors,
+    is_blank: impl Fn(usize) -> bool,
+    rng: &mut fastrand::Rng,
+) -> Vec<f32> {
+    let in_head = |row| model::head_of(Rule::ALL[0], Color::Black) + row;
+    let (mut parameters, mut runs) = (factors.zeros(), Vec::from_iter(&factors.runs));
     runs.sort_unstable_by_key(|&(_, run)| run);
-    for (&(topic, _), &run) in runs {
-        let spread = match topic {
-            Topic::Shape(..) => 0.3,
-            Topic::Row(row, _) if (head.hidden..head.policy).contains(&row) => 0.3,
-            Topic::Row(row, _) if row == head.policy_bias => 0.1,
+    for (&topic, &run) in runs {
+        let (layer, mean, spread) = match topic {
+            Topic::Shape(0, ..) => (0, 0.0, 0.3),
+            Topic::Shape(gates, ..) => (gates, 0.2, 0.3),
+            Topic::Row(row @ trunk::REGION_GATE) => (row, 0.2, 0.3),
+            Topic::Row(row @ (trunk::LINE_BIAS | trunk::REGION_BIAS)) => (row, 0.1, 0.05),
+            Topic::Head(row, _) if row < head::HIDDEN + CHANNELS => {
+                (in_head(head::HIDDEN), 0.0, 0.3)
+            }
+            Topic::Head(head::SECOND..head::QUERY, _) => (in_head(head::SECOND), 0.0, 0.25),
+            Topic::Head(row @ head::QUERY_BIASES, _) => (in_head(row), 0.0, 0.1),
             _ => continue,
         };
-        parameters[run as usize * HALF..][..HALF].fill_with(|| spread * (2.0 * rng.f32() - 1.0));
+        if is_blank(layer) {
+            let draw = || mean + spread * (2.0 * rng.f32() - 1.0);
+            parameters[run as usize * HALF..][..HALF].fill_with(draw);
+        }
     }
     parameters
+}
+
+fn windows(viewer: Color, mut add: impl FnMut(usize, Topic, f32)) {
+    let mut is_done = vec![false; WINDOW_ROWS];
+    for window in (0..1 << (4 * REACH)).filter(|&window| is_on_a_board(window)) {
+        let row = usize::from(row_of(window));
+        // A window with no stone adds nothing, or the pools would depend on the board's size.
+        if stones(window) != 0 && !std::mem::replace(&mut is_done[row], true) {
+            let swap = if viewer == Color::White { stones(window) * WALL as usize } else { 0 };
+            view(window ^ swap, |topic, share| add(row, topic, share));
+        }
+    }
 }
 
 /// The factors of one view of a window, which has the viewer's stones as black ones.
 fn view(window: usize, mut add: impl FnMut(Topic, f32)) {
     let shapes = ShapeTable::of(Rule::Freestyle).both(window);
-    add(Topic::Row(row_of(window).into(), 0), WINDOW_SHARE);
-    add(Topic::Shapes(shapes), WINDOW_SHARE);
-    add(Topic::Shape(true, shapes & 0xf), 1.0);
-    add(Topic::Shape(false, shapes >> 4), 1.0);
+    add(Topic::Row(row_of(window).into()), WINDOW_SHARE);
+    pair(0, shapes, &mut add);
     for cell in (0..2 * REACH).filter(|cell| stones(window) >> (2 * cell) & 1 == 1) {
         let distance = if cell < REACH { REACH - cell } else { cell + 1 - REACH };
         add(Topic::Stone(window >> (2 * cell) & WALL as usize, distance), STONE_SHARE);
     }
 }
 
-/// White's head is Black's, with the two views swapped wherever it meets them. `add` gets each
-/// row, the row of Black's that it is like, and 1 if their halves are swapped.
-fn head(color: Color, mut add: impl FnMut(usize, usize, usize)) {
-    let (head, black, swap) = (Head::of(color), Head::of(Color::Black), color as usize);
-    for channel in 0..CHANNELS {
-        add(head.hidden + channel, black.hidden + channel, swap);
-        add(head.policy + channel, black.policy + (channel + swap * HALF) % CHANNELS, 0);
+fn gates(viewer: Color, mut add: impl FnMut(usize, Topic, f32)) {
+    for first in [trunk::INPUT_GATES, trunk::OUTPUT_GATES] {
+        for shapes in 0..=u8::MAX {
+            let seen = shapes.rotate_left(4 * viewer as u32);
+            pair(first, seen, |topic, share| {
+                add(first + usize::from(shapes), topic, GATE_SHARE * share)
+            });
+        }
     }
-    add(head.value_of_pool, black.value_of_pool, swap);
-    add(head.value_of_hidden, black.value_of_hidden, 0);
-    add(head.policy_bias, black.policy_bias, swap);
-    add(head.hidden_bias, black.hidden_bias, 0);
-    (0..THREAT_BITS).for_each(|bit| add(head.threat_biases + bit, black.threat_biases + bit, 0));
+    add(trunk::REGION_GATE, Topic::Row(trunk::REGION_GATE), GATE_SHARE);
+}
+
+/// The factors of the viewer's shape, in the low four bits, with the other's.
+fn pair(first_row: usize, shapes: u8, mut add: impl FnMut(Topic, f32)) {
+    add(Topic::Shapes(first_row, shapes), WINDOW_SHARE);
+    add(Topic::Shape(first_row, true, shapes & 0xf), 1.0);
+    add(Topic::Shape(first_row, false, shapes >> 4), 1.0);
+}
+
+/// White's head is Black's, with the two views swapped wherever it meets them.
+fn head(factors: &mut Factors, rule: Rule, color: Color) {
+    let (swap, owner) = (color as usize, (rule == Rule::Renju).then_some(color));
+    for row in 0..head::ROWS {
+        let is_over_the_trunk = row < head::SECOND
+            || (head::VALUE..head::VALUE + head::POOLS).contains(&row)
+            || (head::QUERY_BIASES..head::SECOND_BIAS).contains(&row);
+        for half in 0..2 {
+            let (like, like_half) = match row {
+                _ if is_over_the_trunk => (row, half ^ swap),
+                head::QUERY..head::VALUE => {
+                    (head::QUERY + ((row - head::QUERY) ^ (swap * HALF)), half)
+                }
+                _ => (row, half),
+            };
+            let run = 2 * (model::head_of(rule, color) + row) + half;
+            factors.add(run, Topic::Head(like, like_half), 1.0);
+            factors.add(run, Topic::RuleHead(like, like_half, rule, owner), RULE_SHARE);
+        }
+    }
 }
 
 /// The low bit of each cell that has a stone.

@@ -2,6 +2,10 @@
 
 mod backprop;
 mod factors;
+mod head;
+mod model;
+mod trunk;
+mod vector;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,12 +13,13 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use self::backprop::{Backprop, ZERO, add_sample, dequantize, quantize};
+use self::backprop::{Sums, backpropagate};
+use self::vector::Row;
 use super::dataset::{Dataset, DatasetArgs, positions};
-use super::sample::{LabelledGame, Sample};
+use super::sample::LabelledGame;
 use super::trainer::{BATCH_SIZE, TrainerArgs, positive};
 use crate::eval::Weights;
-use crate::eval::nnue::layout;
+use crate::eval::nnue::{CHANNELS, Network, layout};
 use crate::game::Rule;
 use crate::lab::engine::read_weights;
 
@@ -33,7 +38,7 @@ pub struct Args {
     #[command(flatten)]
     trainer: TrainerArgs,
     /// The folder of weights to start from, and not the built-in ones. Each rule keeps its tables,
-    /// and all get the network of the first file's rule, trained further.
+    /// and all get the trunk of the first file's rule, trained further.
     #[arg(long, value_name = "FOLDER")]
     base: Option<PathBuf>,
     /// Start from a random network, as is done anyway where there is none.
@@ -66,18 +71,31 @@ pub fn run(args: &Args) -> Result<()> {
     let bytes = Vec::from_iter(bases.iter().flatten().flat_map(|base| base.to_bytes()));
     let mut trainer = args.trainer.trainer(args, &dataset, &bytes, args.weight_decay)?;
 
-    let by_color = dataset.training.iter().all(|it| it.game.rule == Rule::Renju);
-    let (factoriser, first_rule) = (factors::factoriser(by_color), dataset.training[0].game.rule);
-    let none = vec![ZERO; layout::ROWS].into_flattened();
-    let (base, parameters) = match &args.base(first_rule)?.network {
+    let rules = Vec::from_iter(Rule::ALL.iter().copied().filter(|&rule| has_games(rule)));
+    let (factoriser, first_rule) = (factors::factoriser(&rules), dataset.training[0].game.rule);
+    let none = vec![[0.0; CHANNELS]; model::ROWS];
+    let base = match &args.base(first_rule)?.network {
         Some(network) if !args.fresh => {
             eprintln!("going on from the network of {first_rule}, the first file's rule");
-            (dequantize(network).into_flattened(), factoriser.zeros())
+            base_model(network, &bases)
         }
         _ => {
             eprintln!("starting from a random network");
-            (none.clone(), factors::random_parameters(&factoriser, &mut trainer.rng))
+            none.clone()
         }
+    };
+    // The first window has no stone, and so no weights.
+    let is_blank = |row: usize| {
+        base[row..][..if row == 0 { layout::trunk::POINT_BIAS } else { 1 }]
+            .as_flattened()
+            .iter()
+            .all(|&it| it == 0.0)
+    };
+    let parameters = factors::random_parameters(&factoriser, is_blank, &mut trainer.rng);
+    let expand = |parameters: &[f32]| {
+        let mut weights = factoriser.expand(base.as_flattened(), parameters);
+        model::round(weights.as_chunks_mut().0);
+        weights
     };
 
     let (mut training, held_out) = (slices(&dataset.training), slices(&dataset.held_out));
@@ -88,23 +106,23 @@ pub fn run(args: &Args) -> Result<()> {
         args.rate * (share / WARM_UP).min(1.0 - share)
     };
     let gradient = |parameters: &[f32], batch: &[Slice]| {
-        let sums = args.backpropagate(&factoriser.expand(&base, parameters), &bases, batch);
+        let sums = args.backpropagate(expand(parameters).as_chunks().0, &bases, batch);
         (sums.losses, factoriser.collect(sums.gradient.as_flattened(), scale))
     };
     let parameters = trainer.run(parameters, (&mut training, &held_out), rate, gradient)?;
-    let trained = factoriser.expand(&base, &parameters);
+    let trained = expand(&parameters);
+    let trained = trained.as_chunks().0;
 
     for (&rule, base) in Rule::ALL.iter().zip(&bases) {
         let Some(tables) = base.as_ref().map(|base| base.tables.clone()) else { continue };
-        trainer
-            .write(rule, &Weights { tables, network: Some(quantize(trained.as_chunks().0)?) })?;
+        trainer.write(rule, &Weights { tables, network: Some(model::quantize(trained, rule)?) })?;
         let games = slices(dataset.held_out.iter().filter(|it| it.game.rule == rule));
         if games.is_empty() {
             println!("{rule}: too few games to hold one out");
             continue;
         }
         let [with, without] =
-            [&trained, &none].map(|it| args.backpropagate(it, &bases, &games).losses);
+            [trained, &none].map(|it| args.backpropagate(it, &bases, &games).losses);
         println!("{rule}, held out: {with}\n  the tables alone: {without}");
         if with.value > without.value {
             println!("  the network makes the value worse: play more games, or lower --rate");
@@ -122,19 +140,30 @@ impl Args {
         }
     }
 
-    fn backpropagate(&self, network: &[f32], bases: &Bases, slices: &[Slice]) -> Backprop {
+    fn backpropagate(&self, model: &[Row], bases: &Bases, slices: &[Slice]) -> Sums {
         let part = |part| {
-            let (mut sums, network) = (Backprop::new(self.value_weight), network.as_chunks().0);
-            for &(labelled, offset) in slices.iter().skip(part).step_by(PARTS) {
-                let Some(base) = &bases[labelled.game.rule as usize] else { continue };
-                let add = |sample: &Sample| add_sample(&mut sums, network, &base.tables, sample);
-                labelled.visit(|index| index % STRIDE == offset, add);
-            }
-            sums
+            backpropagate(model, self.value_weight, |add| {
+                for &(labelled, offset) in slices.iter().skip(part).step_by(PARTS) {
+                    let Some(base) = &bases[labelled.game.rule as usize] else { continue };
+                    labelled.visit(|index| index % STRIDE == offset, |it| add(&base.tables, it));
+                }
+            })
         };
-        let parts: Vec<Backprop> = (0..PARTS).into_par_iter().map(part).collect();
-        parts.into_iter().reduce(Backprop::merge).expect("there is a part")
+        let parts: Vec<Sums> = (0..PARTS).into_par_iter().map(part).collect();
+        parts.into_iter().reduce(Sums::merge).expect("there is a part")
     }
+}
+
+/// The trunk of `first`. A rule keeps its heads if they were made for that trunk, and else gets those of `first`.
+fn base_model(first: &Network, bases: &Bases) -> Vec<Row> {
+    let mut model = vec![[0.0; CHANNELS]; model::ROWS];
+    let fits =
+        |network: &&Network| network.rows().starts_with(&first.rows()[..layout::trunk::ROWS]);
+    for (&rule, base) in Rule::ALL.iter().zip(bases) {
+        let own = base.as_ref().and_then(|base| base.network.as_ref()).filter(fits);
+        model::insert(&mut model, rule, own.unwrap_or(first));
+    }
+    model
 }
 
 fn slices<'a>(games: impl IntoIterator<Item = &'a LabelledGame>) -> Vec<Slice<'a>> {

@@ -1,0 +1,195 @@
+//! The trunk's layers, for any [`Simd`] back end: points, lines and regions.
+//!
+//! Everything is inlined, closures too, or it would be compiled for the oldest processors.
+
+use super::features::{Features, WINDOW_SLOTS};
+use super::grid::{Grid, Places};
+use super::layout::{self, trunk::*};
+use super::network::{ACTIVATION_BITS, Network, POOL_BITS};
+use super::simd::{CHANNELS, Row, Simd};
+use crate::system::prefetch;
+
+/// A sum of more channels than 16 bits hold.
+pub type Pool = [i32; CHANNELS];
+/// The lines' and the tiles' sums, in the places that a [`Grid`] gives them.
+pub type Sums = [Row; Grid::MAX_SUMS];
+
+const ONE: i16 = 1 << ACTIVATION_BITS;
+/// The channels of this many lines add up within 16 bits.
+const LINES_AT_ONCE: usize = (i16::MAX >> ACTIVATION_BITS) as usize;
+
+#[derive(Clone, Copy)]
+pub struct Trunk<'a, S: Simd> {
+    rows: &'a [Row; layout::ROWS],
+    /// The channels of a point with no stone in sight.
+    bare: S::Vector,
+    pub simd: S,
+}
+
+impl<'a, S: Simd> Trunk<'a, S> {
+    #[inline(always)]
+    pub fn new(network: &'a Network, simd: S) -> Self {
+        let bare = simd.clip(simd.load(&network[POINT_BIAS]), ONE);
+        Trunk { rows: network.rows(), bare, simd }
+    }
+
+    #[inline(always)]
+    pub fn window(&self, row: u16) -> S::Vector {
+        self.row(usize::from(row) % WINDOW_SLOTS)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, window: u16) {
+        prefetch(&self.rows[usize::from(window) % WINDOW_SLOTS]);
+    }
+
+    /// A point's channels before they are clipped.
+    #[inline(always)]
+    pub fn point_sum(&self, features: &Features) -> S::Vector {
+        let (simd, [a, b, c, d]) = (self.simd, features.rows);
+        let ab = simd.add(self.window(a), self.window(b));
+        simd.add(simd.add(ab, self.row(POINT_BIAS)), simd.add(self.window(c), self.window(d)))
+    }
+
+    #[inline(always)]
+    pub fn clip(&self, sum: S::Vector) -> S::Vector {
+        self.simd.clip(sum, ONE)
+    }
+
+    /// What a point adds to the sums: its channels, less those of a point with no stone in sight.
+    /// So the rest of the board counts for nothing, whatever its size.
+    #[inline(always)]
+    pub fn signal(&self, point_sum: S::Vector) -> S::Vector {
+        self.simd.sub(self.clip(point_sum), self.bare)
+    }
+
+    /// The sums of a board on which no point has a signal.
+    #[inline(always)]
+    pub fn clear(&self, grid: &Grid, sums: &mut Sums) {
+        sums[..grid.sums()].fill(Row::ZERO);
+        sums[grid.lines()].fill(self.rows[LINE_BIAS]);
+    }
+
+    /// Replaces a point's features and signal in its lines' and its tile's sums. Gives the change.
+    #[inline(always)]
+    pub fn replace(
+        &self,
+        sums: &mut Sums,
+        places: &Places,
+        (old_features, old): (&Features, S::Vector),
+        (new_features, new): (&Features, S::Vector),
+    ) -> S::Vector {
+        let simd = self.simd;
+        // All loads first: the compiler cannot tell that a sum is no gate, and would load each twice.
+        let mut changes = [old; 4];
+        for (direction, change) in changes.iter_mut().enumerate() {
+            let before = simd.mul(old, self.gate(INPUT_GATES, old_features.shapes[direction]));
+            let after = simd.mul(new, self.gate(INPUT_GATES, new_features.shapes[direction]));
+            *change = simd.sub(after, before);
+        }
+        for (line, change) in places.lines.into_iter().zip(changes) {
+            self.add_to(&mut sums[usize::from(line)], change);
+        }
+        let change = simd.sub(new, old);
+        self.add_to(&mut sums[usize::from(places.tile)], change);
+        change
+    }
+
+    /// What a point's policy gets of its four lines' channels.
+    #[inline(always)]
+    pub fn lines_through(&self, sums: &Sums, places: &Places, features: &Features) -> S::Vector {
+        let (simd, mut total) = (self.simd, self.zero());
+        for direction in 0..4 {
+            let line = self.clip(simd.load(&sums[usize::from(places.lines[direction])]));
+            total = simd
+                .add(total, simd.mul(line, self.gate(OUTPUT_GATES, features.shapes[direction])));
+        }
+        total
+    }
+
+    #[inline(always)]
+    pub fn add_to_pool(&self, pool: &mut Pool, change: S::Vector) {
+        for (sum, change) in pool.iter_mut().zip(self.simd.store(change).0) {
+            *sum += i32::from(change);
+        }
+    }
+
+    /// The pools of the points, the lines and the regions, as a head takes them.
+    #[inline(always)]
+    pub fn pools(&self, grid: &Grid, sums: &Sums, points: &Pool) -> [Row; 3] {
+        [narrow(points), narrow(&self.line_pool(grid, sums)), narrow(&self.region_pool(grid, sums))]
+    }
+
+    #[inline(always)]
+    fn line_pool(&self, grid: &Grid, sums: &Sums) -> Pool {
+        let (simd, mut pool) = (self.simd, [0; CHANNELS]);
+        for lines in sums[grid.lines()].chunks(LINES_AT_ONCE) {
+            let mut total = self.zero();
+            for line in lines {
+                total = simd.add(total, self.clip(simd.load(line)));
+            }
+            self.add_to_pool(&mut pool, total);
+        }
+        let bare = simd.store(self.clip(self.row(LINE_BIAS)));
+        for (sum, bare) in pool.iter_mut().zip(bare.0) {
+            *sum -= i32::from(bare) * grid.lines().len() as i32;
+        }
+        pool
+    }
+
+    #[inline(always)]
+    fn region_pool(&self, grid: &Grid, sums: &Sums) -> Pool {
+        let (simd, bare, mut total) = (self.simd, self.half_region(self.zero()), self.zero());
+        for region in grid.regions() {
+            let mut sum = self.zero();
+            for tile in grid.tiles_of(region) {
+                sum = simd.add(sum, simd.load(&sums[tile % Grid::MAX_SUMS]));
+            }
+            total = simd.add(total, simd.sub(self.half_region(sum), bare));
+        }
+        let mut pool = [0; CHANNELS];
+        self.add_to_pool(&mut pool, total);
+        self.add_to_pool(&mut pool, total);
+        pool
+    }
+
+    /// Half of a region's channels, so that those of all regions add up within 16 bits.
+    #[inline(always)]
+    fn half_region(&self, sum: S::Vector) -> S::Vector {
+        let simd = self.simd;
+        let scaled = simd.mul(sum, self.row(REGION_GATE));
+        let once = self.clip(simd.add(scaled, self.row(REGION_BIAS)));
+        let twice = simd.add(once, once);
+        let four_times = simd.add(twice, twice);
+        simd.mul(four_times, simd.add(four_times, four_times))
+    }
+
+    #[inline(always)]
+    fn gate(&self, gates: usize, shapes: u8) -> S::Vector {
+        self.row(gates + usize::from(shapes))
+    }
+
+    #[inline(always)]
+    fn add_to(&self, sum: &mut Row, change: S::Vector) {
+        *sum = self.simd.store(self.simd.add(self.simd.load(sum), change));
+    }
+
+    #[inline(always)]
+    fn row(&self, row: usize) -> S::Vector {
+        self.simd.load(&self.rows[row])
+    }
+
+    #[inline(always)]
+    pub fn zero(&self) -> S::Vector {
+        self.simd.load(&Row::ZERO)
+    }
+}
+
+#[inline(always)]
+fn narrow(pool: &Pool) -> Row {
+    let mut row = Row::ZERO;
+    for (channel, sum) in row.0.iter_mut().zip(pool) {
+        *channel = (sum >> POOL_BITS) as i16;
+    }
+    row
+}

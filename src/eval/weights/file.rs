@@ -1,0 +1,123 @@
+//! The file of a rule's weights. `docs/lab.md` has its layout.
+
+use super::Weights;
+use crate::eval::linear::Tables;
+use crate::eval::nnue::features::REACH;
+use crate::eval::nnue::layout::{self, head, trunk};
+use crate::eval::nnue::{CHANNELS, Network};
+use crate::eval::threats::THREAT_BITS;
+use crate::game::Color;
+
+const MAGIC: &[u8] = b"WUZIWGTS";
+const VERSION: u8 = 3;
+/// This version's network has no lines, no regions and one hidden layer.
+const VERSION_OF_POINTS: u8 = 2;
+/// This version has the tables alone.
+const VERSION_WITHOUT_NETWORK: u8 = 1;
+
+/// The network's channels, its windows' reach, and the rows of its trunk and of each head.
+type Shape = [i16; 4];
+const SHAPE: Shape = [CHANNELS as i16, REACH as i16, trunk::ROWS as i16, head::ROWS as i16];
+
+/// Why some bytes are not weights.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WeightsError {
+    /// They do not start as weights do.
+    #[error("it is not a file of wuzi's weights")]
+    Foreign,
+    /// They are of another format.
+    #[error("it has format {0}, and this program reads up to {VERSION}")]
+    Version(u8),
+    /// They are of another network.
+    #[error("its channels, reach, trunk and head are {0:?}, and this program's are {SHAPE:?}")]
+    Shape(Shape),
+    /// There are too few or too many.
+    #[error("it is cut off, or has bytes past its end")]
+    Length,
+}
+
+impl Weights {
+    /// Reads what [`Weights::to_bytes`] wrote, in this release or an earlier one.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
+        let body = bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?;
+        let (&version, body) = body.split_first().ok_or(WeightsError::Length)?;
+        let (words, odd_byte) = body.as_chunks();
+        let mut numbers = &Vec::from_iter(words.iter().map(|&word| i16::from_le_bytes(word)))[..];
+        let rows = match version {
+            VERSION_WITHOUT_NETWORK => Vec::new(),
+            VERSION_OF_POINTS => rows_of_version_2(),
+            VERSION => match numbers.split_off(..SHAPE.len()).and_then(<[i16]>::first_chunk) {
+                Some(&SHAPE) => Vec::from_iter(0..layout::ROWS),
+                Some(&other) => return Err(WeightsError::Shape(other)),
+                None => return Err(WeightsError::Length),
+            },
+            _ => return Err(WeightsError::Version(version)),
+        };
+        if numbers.len() != Tables::LEN + rows.len() * CHANNELS || !odd_byte.is_empty() {
+            return Err(WeightsError::Length);
+        }
+        let (tables, stored) = numbers.split_at(Tables::LEN);
+        let network = (!rows.is_empty()).then(|| {
+            // A layer of zeros adds nothing, so an older network gives the numbers that it gave.
+            let mut all = vec![[0; CHANNELS]; layout::ROWS];
+            rows.iter().zip(stored.as_chunks().0).for_each(|(&row, &stored)| all[row] = stored);
+            Network::from_fn(|row, channel| all[row][channel])
+        });
+        Ok(Weights { tables: Tables::from_fn(|slot| tables[usize::from(slot)]), network })
+    }
+
+    /// A magic word, a version byte, the network's shape, and then all weights, little-endian.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (version, shape, rows) = match &self.network {
+            Some(network) => (VERSION, &SHAPE[..], &network.rows()[..]),
+            None => (VERSION_WITHOUT_NETWORK, &[][..], &[][..]),
+        };
+        let numbers = [shape, &self.tables.0[..], bytemuck::cast_slice(rows)].concat();
+        let body = numbers.into_iter().flat_map(i16::to_le_bytes);
+        MAGIC.iter().copied().chain([version]).chain(body).collect()
+    }
+}
+
+/// Where each row of version 2 belongs today.
+fn rows_of_version_2() -> Vec<usize> {
+    let in_a_head = (head::HIDDEN..head::HIDDEN + CHANNELS)
+        .chain(head::QUERY..head::QUERY + CHANNELS)
+        .chain([head::VALUE, head::VALUE + head::POOLS, head::QUERY_BIASES, head::HIDDEN_BIAS])
+        .chain(head::THREAT_BIASES..head::THREAT_BIASES + THREAT_BITS);
+    let heads = Color::BOTH.map(layout::head_of).into_iter();
+    let heads = heads.flat_map(|first| in_a_head.clone().map(move |row| first + row));
+    (0..=trunk::POINT_BIAS).chain(heads).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_are_read_back_and_other_bytes_refused() {
+        let tables = Tables::from_fn(|slot| slot.wrapping_mul(12_345) as i16);
+        let network = Network::from_fn(|row, channel| (row * 77 + channel) as i16);
+        let weights = Weights { tables, network: Some(network) };
+        let mut bytes = weights.to_bytes();
+        assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
+        for length in [8, 9, 12, 1000, bytes.len() - 1] {
+            assert_eq!(Weights::from_bytes(&bytes[..length]), Err(WeightsError::Length));
+        }
+        assert_eq!(Weights::from_bytes(&[&bytes[..], &[0]].concat()), Err(WeightsError::Length));
+        assert_eq!(Weights::from_bytes(b"h8 i9"), Err(WeightsError::Foreign));
+        bytes[MAGIC.len() + 1] = 64;
+        assert!(matches!(Weights::from_bytes(&bytes), Err(WeightsError::Shape([64, ..]))));
+        bytes[MAGIC.len()] = 9;
+        assert_eq!(Weights::from_bytes(&bytes), Err(WeightsError::Version(9)));
+    }
+
+    #[test]
+    fn a_file_of_version_1_is_tables_with_no_network() {
+        let body = (0..=u16::MAX).flat_map(u16::to_le_bytes);
+        let bytes = Vec::from_iter(b"WUZIWGTS\x01".iter().copied().chain(body));
+        let tables = Tables::from_fn(|slot| slot as i16);
+        let weights = Weights { tables, network: None };
+        assert_eq!(weights.to_bytes(), bytes);
+        assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
+    }
+}
