@@ -274,6 +274,7 @@ fn fitted_weights_repeat_and_can_be_played_with() {
     lab.fails(&format!("match self:weights=g {rest}"), "not a file of wuzi's weights");
     lab.succeeds("fit g --base one/renju.bin --rate 1e-9 --out kept", "held-out games");
     assert_eq!(lab.read("kept/caro.bin"), lab.read("one/renju.bin"));
+    lab.fails("embed one --out all", "has no network");
     lab.fails("fit g --epochs 4 --rate 1e6 --out three", "diverged");
     lab.fails("fit book.txt --out three", "not a file of wuzi-lab games");
     lab.tear("g");
@@ -292,6 +293,10 @@ fn a_trained_network_repeats_and_can_be_trained_further() {
     assert!(lab.read("kept/renju.bin") == lab.read("one/renju.bin"));
     lab.succeeds("train g --base one --epochs 1 --out moved", "the tables alone");
     assert!(lab.read("moved/renju.bin") != lab.read("one/renju.bin"));
+    lab.succeeds("embed one --out all", "new for renju");
+    let tail = lab.read("one/renju.bin").split_off(200_000);
+    assert!(lab.read("all").windows(1000).any(|part| part == &tail[..1000]));
+    lab.fails("embed nowhere --out all", "nowhere has no weights");
     lab.fails("train g --base nowhere --out three", "cannot read weights from nowhere");
 }
 

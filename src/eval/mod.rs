@@ -11,4 +11,4 @@ mod weights;
 pub use evaluator::{Evaluator, MAX_STATIC_VALUE};
 pub use linear::features::{LastMoves, last_moves};
 pub use nnue::Backend;
-pub use weights::Weights;
+pub use weights::{Weights, pack::pack};

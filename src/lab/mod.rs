@@ -17,7 +17,7 @@ use clap::Parser;
 use self::arena::{matches, mates, tune};
 pub use self::data::games;
 use self::data::{openings, selfplay};
-use self::train::{draws, linear, nnue};
+use self::train::{draws, embed, linear, nnue};
 
 /// The workshop that makes wuzi stronger.
 ///
@@ -34,6 +34,8 @@ enum Command {
     Fit(linear::Args),
     /// Train the network on self-play games.
     Train(nnue::Args),
+    /// Pack trained weights into the file that the programs are built with.
+    Embed(embed::Args),
     /// Fit the chance of a draw to self-play games.
     Draws(draws::Args),
     /// Play A against B, and print A's score and Elo.
@@ -51,6 +53,7 @@ pub fn main() -> ExitCode {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => linear::run(&args),
         Command::Train(args) => nnue::run(&args),
+        Command::Embed(args) => embed::run(&args),
         Command::Draws(args) => draws::run(&args),
         Command::Mates(args) => mates::run(&args),
         Command::Tune(args) => tune::run(&args),

@@ -4,7 +4,7 @@ use super::Weights;
 use crate::eval::linear::Tables;
 use crate::eval::nnue::features::REACH;
 use crate::eval::nnue::layout::{self, head, trunk};
-use crate::eval::nnue::{CHANNELS, Network};
+use crate::eval::nnue::{CHANNELS, Network, Row};
 use crate::eval::threats::THREAT_BITS;
 use crate::game::Color;
 
@@ -18,6 +18,13 @@ const VERSION_WITHOUT_NETWORK: u8 = 1;
 /// The network's channels, its windows' reach, and the rows of its trunk and of each head.
 type Shape = [i16; 4];
 const SHAPE: Shape = [CHANNELS as i16, REACH as i16, trunk::ROWS as i16, head::ROWS as i16];
+
+/// The bytes of a file with a network: the header with the tables, the trunk, and the heads.
+pub const PART_LENGTHS: [usize; 3] = [
+    MAGIC.len() + size_of_val(&VERSION) + size_of::<Shape>() + size_of::<[i16; Tables::LEN]>(),
+    size_of::<[Row; trunk::ROWS]>(),
+    size_of::<[Row; 2 * head::ROWS]>(),
+];
 
 /// Why some bytes are not weights.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod file;
+pub mod pack;
 
 use super::linear::Tables;
 use super::nnue::{self, Network};

@@ -4,6 +4,7 @@ mod adam;
 mod calibration;
 mod dataset;
 pub mod draws;
+pub mod embed;
 mod factoriser;
 pub mod linear;
 mod losses;

@@ -270,8 +270,10 @@ mod tests {
                                 (whole.value - exact.value).abs() < 0.03,
                                 "{whole} and {exact}"
                             );
+                            // A query's rounding error is multiplied by the channels, so it grows with the loss.
+                            let slack = 0.03 + 0.01 * exact.policy;
                             assert!(
-                                (whole.policy - exact.policy).abs() < 0.03,
+                                (whole.policy - exact.policy).abs() < slack,
                                 "{whole} and {exact}"
                             );
                         },

@@ -1,0 +1,38 @@
+//! `wuzi-lab embed`: the file of all rules' weights that the programs are built with.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::eval::{Weights, pack};
+use crate::game::Rule;
+use crate::lab::engine::read_weights;
+use crate::lab::journal::write_whole;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder that `train` wrote. A rule with no file in it keeps the built-in weights.
+    folder: PathBuf,
+    /// The file to write.
+    #[arg(long, value_name = "FILE", default_value = "src/eval/weights/builtin.bin")]
+    out: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (mut files, mut new) = (Vec::new(), Vec::new());
+    for &rule in Rule::ALL {
+        let (path, mut weights) = (args.folder.join(format!("{rule}.bin")), Weights::builtin(rule));
+        if path.exists() {
+            weights = Arc::new(read_weights(&path)?);
+            ensure!(weights.network.is_some(), "{} has no network: train one", path.display());
+            new.push(rule.to_string());
+        }
+        files.push(weights.to_bytes());
+    }
+    ensure!(!new.is_empty(), "{} has no weights, such as renju.bin", args.folder.display());
+    let packed = pack(&files);
+    write_whole(&args.out, &packed)?;
+    println!("{} bytes in {}, new for {}", packed.len(), args.out.display(), new.join(", "));
+    Ok(())
+}
