@@ -25,11 +25,6 @@ impl<'a> TableSum<'a> {
         TableSum { tables, sums }
     }
 
-    /// The value of any board, with no help from its moves.
-    pub fn afresh(tables: &Tables, board: &Board) -> i32 {
-        finish(tables, board, all_points(tables, board, board.to_move()))
-    }
-
     /// Must follow every [`Board::undo`].
     #[inline]
     pub fn undone(&mut self, board: &Board) {
@@ -43,7 +38,8 @@ impl<'a> TableSum<'a> {
             Color::Black => self.catch_up(board, Color::Black),
             Color::White => self.catch_up(board, Color::White),
         };
-        finish(self.tables, board, patterns)
+        let threats = self.tables[threat_value(board.to_move(), threats_held(board))];
+        (patterns + i32::from(threats)) >> Tables::FRACTION_BITS
     }
 
     #[inline(always)]
@@ -63,13 +59,6 @@ impl<'a> TableSum<'a> {
 
 fn all_points(tables: &Tables, board: &Board, mover: Color) -> i32 {
     board.empty_points().into_iter().map(|point| worth(tables, board.patterns(point), mover)).sum()
-}
-
-/// The value, from what its points add up to.
-#[inline(always)]
-fn finish(tables: &Tables, board: &Board, points: i32) -> i32 {
-    let threats = tables[threat_value(board.to_move(), threats_held(board))];
-    (points + i32::from(threats)) >> Tables::FRACTION_BITS
 }
 
 /// What one point adds to the value when `mover` is to move.

@@ -6,7 +6,7 @@ use super::head::Head;
 use super::network::Network;
 use super::simd::{BATCH, Backend, CHANNELS, Row, Simd, dispatch};
 use super::stack::SumStack;
-use super::trunk::{Pool, Trunk};
+use super::trunk::{Pool, Sums, Trunk};
 use crate::eval::threats::threats_held;
 use crate::game::{Board, Color, Direction, Lines, Point, PointMap, PointSet};
 
@@ -180,45 +180,27 @@ impl<'a> Accumulator<'a> {
             self.sums.grow();
         }
         let mut pool = self.plies[self.applied - 1].pool;
-        let (ply, mut changes) = (&mut self.plies[self.applied], 0);
-        // First the features, so that their rows are on the way when the sums need them.
-        let mut ends = [0; 4];
-        macro_rules! see_along {
-            ($($direction:ident),*) => {$(
-                let line = self.lines.through(stone, Direction::$direction);
-                for steps in line.empty_steps(REACH) {
-                    let point = stone.step(Direction::$direction, steps);
-                    let (features, window) = (&mut self.features[point], line.seen_from(steps).window(REACH));
-                    ply.overwritten[changes % MAX_CHANGES] = Overwritten(*features, point);
-                    features.see(Direction::$direction, window, self.shapes);
-                    trunk.prefetch(features.rows[Direction::$direction as usize]);
-                    changes += 1;
-                }
-                ends[Direction::$direction as usize] = changes;
-            )*};
-        }
-        see_along!(Row, Column, Falling, Rising);
-
-        let (grid, sums, simd) = (self.grid, self.sums.inherit(self.applied), trunk.simd);
-        // The stone's point drops out. One move's changes fit 16 bits.
+        let (ply, sums) = (&mut self.plies[self.applied], self.sums.inherit(self.applied));
+        // The stone's point drops out.
         let features = &self.features[stone];
         let (old, new) =
             ((features, trunk.signal(trunk.point_sum(features))), (features, trunk.zero()));
-        let (mut change, mut start) = (trunk.replace(sums, grid.places(stone), old, new), 0);
-        macro_rules! add_along {
-            ($($at:literal),*) => {$(
-                for Overwritten(old, point) in &ply.overwritten[std::mem::replace(&mut start, ends[$at])..ends[$at]] {
-                    let mut new = *old;
-                    new.rows[$at] = self.features[*point].rows[$at];
-                    new.shapes[$at] = self.features[*point].shapes[$at];
-                    let before = trunk.point_sum(old);
-                    let after = simd.add(simd.sub(before, trunk.window(old.rows[$at])), trunk.window(new.rows[$at]));
-                    let (old, new) = ((old, trunk.signal(before)), (&new, trunk.signal(after)));
-                    change = simd.add(change, trunk.replace(sums, grid.places(*point), old, new));
-                }
-            )*};
-        }
-        add_along!(0, 1, 2, 3);
+        let mut update = Update {
+            change: trunk.replace(sums, self.grid.places(stone), old, new),
+            trunk,
+            grid: self.grid,
+            shapes: self.shapes,
+            features: &mut self.features,
+            sums,
+            overwritten: &mut ply.overwritten,
+            changes: 0,
+        };
+        // Unrolled by hand: the compiler keeps a loop, with the direction as a variable.
+        update.along(&self.lines, stone, Direction::Row);
+        update.along(&self.lines, stone, Direction::Column);
+        update.along(&self.lines, stone, Direction::Falling);
+        update.along(&self.lines, stone, Direction::Rising);
+        let Update { change, changes, .. } = update;
         trunk.add_to_pool(&mut pool, change);
         (ply.stone, ply.changes, ply.pool, ply.value) = (stone, changes, pool, None);
     }
@@ -227,6 +209,42 @@ impl<'a> Accumulator<'a> {
     #[inline(always)]
     fn mover(&self) -> Color {
         self.first_mover.across(self.applied)
+    }
+}
+
+/// One move on its way into the features and the sums.
+struct Update<'a, S: Simd> {
+    trunk: &'a Trunk<'a, S>,
+    grid: &'a Grid,
+    shapes: &'a ShapesByRow,
+    features: &'a mut PointMap<Features>,
+    sums: &'a mut Sums,
+    overwritten: &'a mut [Overwritten; MAX_CHANGES],
+    changes: usize,
+    /// Of the points' pool. One move's fits 16 bits.
+    change: S::Vector,
+}
+
+impl<S: Simd> Update<'_, S> {
+    /// Shows the stone to the empty points within reach of it along one line.
+    #[inline(always)]
+    fn along(&mut self, lines: &Lines, stone: Point, direction: Direction) {
+        let (trunk, simd, line) = (self.trunk, self.trunk.simd, lines.through(stone, direction));
+        for steps in line.empty_steps(REACH) {
+            let point = stone.step(direction, steps);
+            let (old, mut new) = (self.features[point], self.features[point]);
+            new.see(direction, line.seen_from(steps).window(REACH), self.shapes);
+            self.features[point] = new;
+            self.overwritten[self.changes % MAX_CHANGES] = Overwritten(old, point);
+            self.changes += 1;
+
+            let (before, at) = (trunk.point_sum(&old), direction as usize);
+            let after =
+                simd.add(simd.sub(before, trunk.window(old.rows[at])), trunk.window(new.rows[at]));
+            let (old, new) = ((&old, trunk.signal(before)), (&new, trunk.signal(after)));
+            let change = trunk.replace(self.sums, self.grid.places(point), old, new);
+            self.change = simd.add(self.change, change);
+        }
     }
 }
 

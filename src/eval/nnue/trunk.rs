@@ -2,12 +2,13 @@
 //!
 //! Everything is inlined, closures too, or it would be compiled for the oldest processors.
 
+use std::ops::Range;
+
 use super::features::{Features, WINDOW_SLOTS};
 use super::grid::{Grid, Places};
 use super::layout::{self, trunk::*};
 use super::network::{ACTIVATION_BITS, Network, POOL_BITS};
 use super::simd::{CHANNELS, Row, Simd};
-use crate::system::prefetch;
 
 /// A sum of more channels than 16 bits hold.
 pub type Pool = [i32; CHANNELS];
@@ -36,11 +37,6 @@ impl<'a, S: Simd> Trunk<'a, S> {
     #[inline(always)]
     pub fn window(&self, row: u16) -> S::Vector {
         self.row(usize::from(row) % WINDOW_SLOTS)
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, window: u16) {
-        prefetch(&self.rows[usize::from(window) % WINDOW_SLOTS]);
     }
 
     /// A point's channels before they are clipped.
@@ -140,12 +136,14 @@ impl<'a, S: Simd> Trunk<'a, S> {
     #[inline(always)]
     fn region_pool(&self, grid: &Grid, sums: &Sums) -> Pool {
         let (simd, bare, mut total) = (self.simd, self.half_region(self.zero()), self.zero());
-        for region in grid.regions() {
-            let mut sum = self.zero();
-            for tile in grid.tiles_of(region) {
-                sum = simd.add(sum, simd.load(&sums[tile % Grid::MAX_SUMS]));
-            }
-            total = simd.add(total, simd.sub(self.half_region(sum), bare));
+        let Range { start, end } = grid.regions();
+        let [_, upper, _, lower] = grid.tiles_of(start);
+        // A region's left tiles are the right ones of the region before. The first has the border.
+        let mut left = self.zero();
+        for (upper, lower) in sums[upper..=end].iter().zip(&sums[lower..]) {
+            let right = simd.add(simd.load(upper), simd.load(lower));
+            total = simd.add(total, simd.sub(self.half_region(simd.add(left, right)), bare));
+            left = right;
         }
         let mut pool = [0; CHANNELS];
         self.add_to_pool(&mut pool, total);
