@@ -34,13 +34,11 @@ impl<Factor: Eq + Hash, const WIDTH: usize> Factoriser<Factor, WIDTH> {
         vec![0.0; self.runs.len() * WIDTH]
     }
 
-    /// Works the weights out from the parameters, which are added to `base`.
-    pub fn expand(&self, base: &[f32], parameters: &[f32]) -> Vec<f32> {
-        let mut weights = base.to_vec();
+    /// Adds to each weight its parameters' shares.
+    pub fn expand(&self, weights: &mut [f32], parameters: &[f32]) {
         for term in &self.terms {
-            Self::add_run(&mut weights, term.weights, term.share, parameters, term.parameters);
+            Self::add_run(weights, term.weights, term.share, parameters, term.parameters);
         }
-        weights
     }
 
     /// Works the parameters' gradient out from the weights', times `scale`.

@@ -7,31 +7,64 @@ use crate::game::Board;
 use crate::lab::train::losses::Losses;
 use crate::lab::train::sample::{LabelledGame, Sample};
 
-/// The losses summed over these games, and their gradient by weight.
+/// The tables of all rules in log-odds, and their gradient.
+pub struct Linear<'a> {
+    weights: &'a [f32],
+    pub gradient: Vec<f32>,
+}
+
+impl<'a> Linear<'a> {
+    pub fn new(weights: &'a [f32]) -> Self {
+        Linear { weights, gradient: vec![0.0; weights.len()] }
+    }
+
+    pub fn value(&self, board: &Board) -> f32 {
+        value_slots(board).map(|slot| self.weights[place(board.rule(), slot)]).sum()
+    }
+
+    pub fn back_from_value(&mut self, board: &Board, slope: f32) {
+        value_slots(board).for_each(|slot| self.gradient[place(board.rule(), slot)] += slope);
+    }
+
+    /// Of the sample's choices.
+    pub fn policies(&self, sample: &Sample) -> Vec<f32> {
+        let sum = |places: [usize; 4]| places.iter().map(|&place| self.weights[place]).sum();
+        policy_places(sample).map(sum).collect()
+    }
+
+    pub fn back_from_policies(&mut self, sample: &Sample, slopes: &[f32]) {
+        for (places, slope) in policy_places(sample).zip(slopes) {
+            places.into_iter().for_each(|place| self.gradient[place] += slope);
+        }
+    }
+}
+
+/// The losses of the tables alone, summed over these games, and their gradient by weight.
 pub fn backpropagate<'a>(
     weights: &[f32],
     games: impl IntoIterator<Item = &'a LabelledGame>,
 ) -> (Losses, Vec<f32>) {
-    let (mut losses, mut gradient) = (Losses::default(), vec![0.0; weights.len()]);
-    let mut add = |Sample { board, last_moves, target, choices, best }: &Sample| {
-        if let Some(target) = *target {
-            let places = || value_slots(board).map(|slot| place(board.rule(), slot));
-            let slope = losses.add_value(places().map(|place| weights[place]).sum(), target);
-            places().for_each(|place| gradient[place] += slope);
+    let (mut losses, mut tables) = (Losses::default(), Linear::new(weights));
+    let mut add = |sample: &Sample| {
+        if let Some(target) = sample.target {
+            let slope = losses.add_value(tables.value(sample.board), target);
+            tables.back_from_value(sample.board, slope);
         }
-        if let Some(best) = *best {
-            let features = MoveFeatures::new(board, *last_moves);
-            let places = |point| features.of(point).map(|slot| place(board.rule(), slot));
-            let policy = |&point| places(point).iter().map(|&place| weights[place]).sum();
-            let mut slopes = Vec::from_iter(choices.iter().map(policy));
-            losses.add_policy(&mut slopes, best);
-            for (&point, slope) in choices.iter().zip(slopes) {
-                places(point).into_iter().for_each(|place| gradient[place] += slope);
-            }
+        if let Some(best) = sample.best {
+            let mut policies = tables.policies(sample);
+            losses.add_policy(&mut policies, best);
+            tables.back_from_policies(sample, &policies);
         }
     };
     games.into_iter().for_each(|game| game.visit(|_| true, &mut add));
-    (losses, gradient)
+    (losses, tables.gradient)
+}
+
+/// For each choice, the weights that its policy is the sum of.
+fn policy_places(sample: &Sample) -> impl Iterator<Item = [usize; 4]> {
+    let (rule, features) =
+        (sample.board.rule(), MoveFeatures::new(sample.board, sample.last_moves));
+    sample.choices.iter().map(move |&point| features.of(point).map(|slot| place(rule, slot)))
 }
 
 /// The weights that a board's value is the sum of.

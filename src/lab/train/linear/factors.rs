@@ -36,25 +36,43 @@ pub enum Topic {
     Value(Option<Role>, Vec<Shape>),
     /// Some of the threats held, as bits.
     Threats(usize),
-    /// Some of a point's shapes, in one stance or in both.
-    Policy(Option<Stance>, Role, Vec<Shape>),
+    /// Some of a point's shapes, in one stance.
+    Policy(Stance, Role, Vec<Shape>),
     /// A distance, the same in all eight symmetries.
     Closeness(Stance, Role, i32, i32),
 }
 
-type Factors = Factoriser<(Scope, Topic), 1>;
+pub type Factors = Factoriser<(Scope, Topic), 1>;
 
 /// The place of a rule's weight among those of all rules.
 pub fn place(rule: Rule, slot: Slot) -> usize {
     rule as usize * Tables::LEN + usize::from(slot)
 }
 
+/// Every factor of every rule, for tables that start from nothing.
 pub fn factoriser() -> Factors {
+    factoriser_of(Rule::ALL, |_| true)
+}
+
+/// Only whole patterns and closeness, which is enough for tables that are fitted already, and few
+/// enough for the network's small steps.
+pub fn adjustments(rules: &[Rule]) -> Factors {
+    factoriser_of(rules, |topic| match topic {
+        Topic::Value(Some(_), shapes) | Topic::Policy(_, _, shapes) => shapes.len() == 4,
+        Topic::Value(None, _) | Topic::Threats(_) => false,
+        Topic::Closeness(..) => true,
+    })
+}
+
+fn factoriser_of(rules: &[Rule], is_wanted: impl Fn(&Topic) -> bool) -> Factors {
     let mut factors = Factors::new();
-    for &rule in Rule::ALL {
+    for &rule in rules {
         for color in Color::BOTH {
             // A parameter that all rules share, and a smaller one for this rule's difference.
             let mut add = |slot, topic: Topic, share: f32| {
+                if !is_wanted(&topic) {
+                    return;
+                }
                 let by_color = rule == Rule::Renju && !matches!(topic, Topic::Value(None, _));
                 let scope = if by_color { Scope::Side(rule, color) } else { Scope::Rule(rule) };
                 let smaller = if rule.has_fouls(color) && by_color { share } else { share / 2.0 };
@@ -83,7 +101,7 @@ fn patterns(color: Color, mut add: impl FnMut(Slot, Topic, f32)) {
             }
             for stance in STANCES {
                 let slot = features::pattern_policy(stance, color, pattern, role);
-                add(slot, Topic::Policy(Some(stance), role, part.clone()), 2.0);
+                add(slot, Topic::Policy(stance, role, part.clone()), 2.0);
             }
         }
     }
@@ -140,10 +158,9 @@ pub fn quantize(rule: Rule, weights: &[f32]) -> Result<Tables> {
     Ok(Tables::from_fn(|slot| slots[usize::from(slot)]))
 }
 
-/// These weights for every rule, in log-odds.
-pub fn dequantize(weights: &Tables) -> Vec<f32> {
-    let of_one_rule = (0..=Slot::MAX).map(|slot| f32::from(weights[slot]) / step(slot));
-    of_one_rule.cycle().take(WEIGHTS).collect()
+/// One rule's weights in log-odds.
+pub fn dequantize(tables: &Tables) -> Vec<f32> {
+    (0..=Slot::MAX).map(|slot| f32::from(tables[slot]) / step(slot)).collect()
 }
 
 /// What one step of log-odds comes to in the engine.

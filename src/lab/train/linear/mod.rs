@@ -1,7 +1,7 @@
 //! `wuzi-lab fit`: the tables of every rule, from self-play games.
 
-mod backprop;
-mod factors;
+pub mod backprop;
+pub mod factors;
 
 use std::path::PathBuf;
 
@@ -35,21 +35,25 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let base = match &args.base {
-        Some(path) => factors::dequantize(&read_weights(path)?.tables),
+        Some(path) => factors::dequantize(&read_weights(path)?.tables).repeat(Rule::ALL.len()),
         None => vec![0.0; factors::WEIGHTS],
     };
     let (mut dataset, factoriser) = (Dataset::read(&args.dataset)?, factors::factoriser());
     let mut trainer =
         args.trainer.trainer(args, &dataset, bytemuck::cast_slice(&base), args.weight_decay)?;
+    let expand = |parameters: &[f32]| {
+        let mut weights = base.clone();
+        factoriser.expand(&mut weights, parameters);
+        weights
+    };
     let rate = |step: f32, steps: f32| args.rate * (1.0 - step / steps);
     let gradient = |parameters: &[f32], batch: &[LabelledGame]| {
-        let (losses, by_weight) = backpropagate(&factoriser.expand(&base, parameters), batch);
+        let (losses, by_weight) = backpropagate(&expand(parameters), batch);
         let (sums, count) = (factoriser.collect(&by_weight, 1.0), positions(batch).max(1) as f32);
         (losses, sums.into_iter().map(|sum| sum / count).collect())
     };
     let games = (&mut dataset.training[..], &dataset.held_out[..]);
-    let weights =
-        factoriser.expand(&base, &trainer.run(factoriser.zeros(), games, rate, gradient)?);
+    let weights = expand(&trainer.run(factoriser.zeros(), games, rate, gradient)?);
 
     for &rule in Rule::ALL {
         let tables = factors::quantize(rule, &weights)?;

@@ -3,50 +3,48 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::head::Head;
-use super::model;
+use super::model::{self, Model};
 use super::trunk::{Lines, Points, Regions};
-use super::vector::{Row, Rows, Vector};
-use crate::eval::Weights;
-use crate::eval::linear::features::MoveFeatures;
-use crate::eval::linear::{TableSum, Tables};
+use super::vector::{Rows, Vector};
 use crate::eval::nnue::grid::Grid;
 use crate::eval::nnue::layout::head::QUERIES;
 use crate::eval::nnue::layout::trunk;
 use crate::eval::threats::threats_held;
+use crate::lab::train::linear::backprop::Linear;
 use crate::lab::train::losses::Losses;
 use crate::lab::train::sample::Sample;
 
 /// The losses and the gradient, summed over samples.
 pub struct Sums {
     pub losses: Losses,
-    /// Of the policy's loss plus `value_weight` times the value's, by row of the model.
-    pub gradient: Vec<Row>,
+    /// Of the policy's loss plus `value_weight` times the value's.
+    pub gradient: Model,
 }
 
 impl Sums {
     pub fn merge(mut self, other: Sums) -> Sums {
         self.losses += other.losses;
-        let pairs = self.gradient.as_flattened_mut().iter_mut().zip(other.gradient.as_flattened());
-        pairs.for_each(|(sum, slope)| *sum += slope);
+        self.gradient.add(&other.gradient);
         self
     }
 }
 
-/// `feed` gets a function that takes a sample, with the tables that the network adds to.
+/// `feed` gets a function that takes a sample.
 pub fn backpropagate(
-    model: &[Row],
+    model: &Model,
     value_weight: f32,
-    feed: impl FnOnce(&mut dyn FnMut(&Tables, &Sample)),
+    feed: impl FnOnce(&mut dyn FnMut(&Sample)),
 ) -> Sums {
     dispatch!(Level::new(), simd => {
         let mut backprop = Backprop::new(simd, model, value_weight);
-        feed(&mut |tables, sample| simd.vectorize(#[inline(always)] || backprop.add(tables, sample)));
-        let gradient = backprop.gradient.into_iter().map(Vector::store).collect();
-        Sums { losses: backprop.losses, gradient }
+        feed(&mut |sample| simd.vectorize(#[inline(always)] || backprop.add(sample)));
+        let rows = backprop.gradient.into_iter().map(Vector::store).collect();
+        Sums { losses: backprop.losses, gradient: Model { tables: backprop.tables.gradient, rows } }
     })
 }
 
-struct Backprop<S: Simd> {
+struct Backprop<'a, S: Simd> {
+    tables: Linear<'a>,
     weights: Vec<Vector<S>>,
     gradient: Vec<Vector<S>>,
     value_weight: f32,
@@ -56,12 +54,13 @@ struct Backprop<S: Simd> {
     regions: Regions<S>,
 }
 
-impl<S: Simd> Backprop<S> {
-    fn new(simd: S, model: &[Row], value_weight: f32) -> Self {
+impl<'a, S: Simd> Backprop<'a, S> {
+    fn new(simd: S, model: &'a Model, value_weight: f32) -> Self {
         let zero = Vector::splat(simd, 0.0);
         Backprop {
-            weights: model.iter().map(|row| Vector::load(simd, row)).collect(),
-            gradient: vec![zero; model.len()],
+            tables: Linear::new(&model.tables),
+            weights: model.rows.iter().map(|row| Vector::load(simd, row)).collect(),
+            gradient: vec![zero; model.rows.len()],
             value_weight,
             losses: Losses::default(),
             points: Points::new(zero),
@@ -71,8 +70,9 @@ impl<S: Simd> Backprop<S> {
     }
 
     #[inline(always)]
-    fn add(&mut self, tables: &Tables, sample: &Sample) {
-        let Backprop { weights, gradient, value_weight, losses, points, lines, regions } = self;
+    fn add(&mut self, sample: &Sample) {
+        let Backprop { tables, weights, gradient, value_weight, losses, points, lines, regions } =
+            self;
         let (board, grid) = (sample.board, Grid::of(sample.board.size()));
         let first = model::head_of(board.rule(), board.to_move());
         let (by_trunk, by_head) = gradient.split_at_mut(first);
@@ -87,13 +87,15 @@ impl<S: Simd> Backprop<S> {
         let head = Head::forward(head_rows, pools, threats_held(board));
 
         let by_value = sample.target.map_or(0.0, |target| {
-            let of_tables = TableSum::afresh(tables, board) as f32 / Weights::VALUE_STEP as f32;
-            *value_weight * losses.add_value(of_tables + head.value, target)
+            *value_weight * losses.add_value(tables.value(board) + head.value, target)
         });
+        tables.back_from_value(board, by_value);
         let by_queries = match sample.best {
             Some(best) => {
-                let mut policies = policies(trunk, points, lines, head.queries, tables, sample);
+                let mut policies = tables.policies(sample);
+                add_to_policies(trunk, points, lines, head.queries, sample, &mut policies);
                 losses.add_policy(&mut policies, best);
+                tables.back_from_policies(sample, &policies);
                 back_from_policies(trunk, points, lines, head.queries, sample, &policies)
             }
             None => [trunk.zero(); _],
@@ -109,23 +111,19 @@ impl<S: Simd> Backprop<S> {
 /// Of the sample's choices, in log-odds. A point's signal stands in for its channels, which shifts
 /// all alike.
 #[inline(always)]
-fn policies<S: Simd>(
+fn add_to_policies<S: Simd>(
     rows: &Rows<S>,
     points: &Points<S>,
     lines: &Lines<S>,
     [own_query, line_query]: [Vector<S>; QUERIES],
-    tables: &Tables,
     sample: &Sample,
-) -> Vec<f32> {
-    let features = MoveFeatures::new(sample.board, sample.last_moves);
-    let mut policies = Vec::with_capacity(sample.choices.len());
-    for &point in &sample.choices {
+    policies: &mut [f32],
+) {
+    for (&point, policy) in sample.choices.iter().zip(policies) {
         let number = points.number(point);
-        let of_tables = tables.policy(&features, point) as f32 / Weights::POLICY_STEP as f32;
         let of_lines = line_query.dot(lines.through(rows, &points.inputs[number]));
-        policies.push(of_tables + own_query.dot(points.signal(number)) + of_lines);
+        *policy += own_query.dot(points.signal(number)) + of_lines;
     }
-    policies
 }
 
 /// Gives the slopes by the queries.
@@ -152,11 +150,13 @@ fn back_from_policies<S: Simd>(
 #[cfg(test)]
 mod tests {
     use std::array::from_fn;
+    use std::mem::take;
+    use std::ops::Range;
 
     use super::*;
-    use crate::eval::Evaluator;
     use crate::eval::nnue::CHANNELS;
     use crate::eval::nnue::layout::head;
+    use crate::eval::{Evaluator, Weights};
     use crate::game::{Board, Color, Position, Rule, Status};
     use crate::lab::data::games::Game;
     use crate::lab::data::selfplay::random_move;
@@ -164,26 +164,30 @@ mod tests {
     use crate::lab::train::sample::tests::labelled_game;
     use crate::score::Score;
 
-    fn random_model(size: f32) -> Vec<Row> {
-        let mut rng = fastrand::Rng::with_seed(1);
-        (0..model::ROWS).map(|_| from_fn(|_| (rng.f32() - 0.5) * size)).collect()
+    /// A random network over a rule's tables.
+    fn random_model(rule: Rule, size: f32) -> Model {
+        let (mut model, mut rng) = (Model::zeros(), fastrand::Rng::with_seed(1));
+        model.insert_tables(rule, &Weights::builtin(rule).tables);
+        model.rows.fill_with(|| from_fn(|_| (rng.f32() - 0.5) * size));
+        model
     }
 
-    /// Of one game, or of one of its positions.
-    fn sums(model: &[Row], game: &LabelledGame, only: Option<usize>) -> Sums {
-        let tables = &Weights::builtin(game.game.rule).tables;
-        backpropagate(model, 1.0, |add| {
-            game.visit(|index| only.is_none_or(|only| index == only), |it| add(tables, it));
-        })
+    fn sums(model: &Model, game: &LabelledGame) -> Sums {
+        backpropagate(model, 1.0, |add| game.visit(|_| true, add))
+    }
+
+    /// Those of some rows, or else those of the tables.
+    fn numbers(model: &mut Model, rows: Option<Range<usize>>) -> &mut [f32] {
+        rows.map_or(&mut model.tables, |rows| model.rows[rows].as_flattened_mut())
     }
 
     #[test]
     fn each_layer_s_gradient_is_the_slope_of_the_losses() {
         use trunk::*;
         const STEP: f32 = 0.001;
-        let (mut model, game) = (random_model(0.4), labelled_game(&[]));
-        model[REGION_BIAS] = [0.3; _];
-        let gradient = sums(&model, &game, None).gradient;
+        let (mut model, game) = (random_model(Rule::Freestyle, 0.4), labelled_game(&[]));
+        model.rows[REGION_BIAS] = [0.3; _];
+        let mut gradient = sums(&model, &game).gradient;
         let in_head = [
             head::HIDDEN,
             head::HIDDEN + CHANNELS,
@@ -201,15 +205,15 @@ mod tests {
         let in_trunk =
             [0, POINT_BIAS, LINE_BIAS, REGION_BIAS, REGION_GATE, INPUT_GATES, OUTPUT_GATES];
         let starts = [&in_trunk[..], &in_head.map(|row| ROWS + row)].concat();
-        for layer in starts.windows(2).map(|pair| pair[0]..pair[1]) {
+        for layer in starts.windows(2).map(|pair| Some(pair[0]..pair[1])).chain([None]) {
             // One step along the layer's whole gradient.
-            let slopes = gradient[layer.clone()].as_flattened();
+            let slopes = &*numbers(&mut gradient, layer.clone());
             let length = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
             let [above, below] = [STEP, -STEP].map(|step| {
                 let mut model = model.clone();
-                let weights = model[layer.clone()].as_flattened_mut().iter_mut();
+                let weights = numbers(&mut model, layer.clone()).iter_mut();
                 weights.zip(slopes).for_each(|(weight, slope)| *weight += step * slope / length);
-                let losses = sums(&model, &game, None).losses;
+                let losses = sums(&model, &game).losses;
                 losses.value + losses.policy
             });
             let slope = (above - below) as f32 / (2.0 * STEP);
@@ -249,35 +253,31 @@ mod tests {
         losses
     }
 
+    fn compare(simd: impl Simd, floats: &Model, game: &LabelledGame) {
+        let weights = floats.quantize(game.game.rule).unwrap();
+        let mut backprop = Backprop::new(simd, floats, 1.0);
+        game.visit(
+            |_| true,
+            |sample| {
+                backprop.add(sample);
+                let (whole, exact) = (in_integers(&weights, sample), take(&mut backprop.losses));
+                assert!((whole.value - exact.value).abs() < 0.03, "{whole} and {exact}");
+                // A query's rounding error is multiplied by the channels, so it grows with the loss.
+                let slack = 0.03 + 0.01 * exact.policy;
+                assert!((whole.policy - exact.policy).abs() < slack, "{whole} and {exact}");
+            },
+        );
+    }
+
     #[test]
     fn the_engine_s_integers_lose_as_much_as_the_floats() {
-        for (&rule, seed) in Rule::ALL.iter().zip(1..) {
-            let Weights { tables, network } = &*Weights::builtin(rule);
-            let (mut random, mut built_in) = (random_model(0.3), random_model(0.0));
-            model::round(&mut random);
-            model::insert(&mut built_in, rule, network.as_ref().unwrap());
-            for floats in [random, built_in] {
-                let network = model::quantize(&floats, rule).ok();
-                let weights = Weights { tables: tables.clone(), network };
-                let game = seeded_game(rule, seed);
-                for only in (0..game.game.moves.len()).step_by(3) {
-                    let exact = sums(&floats, &game, Some(only)).losses;
-                    game.visit(
-                        |index| index == only,
-                        |sample| {
-                            let whole = in_integers(&weights, sample);
-                            assert!(
-                                (whole.value - exact.value).abs() < 0.03,
-                                "{whole} and {exact}"
-                            );
-                            // A query's rounding error is multiplied by the channels, so it grows with the loss.
-                            let slack = 0.03 + 0.01 * exact.policy;
-                            assert!(
-                                (whole.policy - exact.policy).abs() < slack,
-                                "{whole} and {exact}"
-                            );
-                        },
-                    );
+        for &rule in Rule::ALL {
+            let (mut random, mut built_in) = (random_model(rule, 0.3), random_model(rule, 0.0));
+            random.round();
+            built_in.insert_network(rule, Weights::builtin(rule).network.as_ref().unwrap());
+            for game in (1..=3).map(|seed| seeded_game(rule, seed)) {
+                for model in [&random, &built_in] {
+                    dispatch!(Level::new(), simd => compare(simd, model, &game));
                 }
             }
         }

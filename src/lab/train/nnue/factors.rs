@@ -4,12 +4,17 @@
 //! Half of the trunk's channels are Black's view, and half are White's, which are what Black's
 //! would be with the stones' colours swapped.
 
-use super::model;
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::model::{self, Model};
 use crate::eval::nnue::CHANNELS;
 use crate::eval::nnue::features::{REACH, WINDOW_ROWS, row_of};
 use crate::eval::nnue::layout::{head, trunk};
 use crate::game::{Color, Rule, ShapeTable, WALL};
 use crate::lab::train::factoriser::Factoriser;
+use crate::lab::train::linear::factors as tables;
 
 /// Parameters are shared in runs of this many: one view of a row.
 const HALF: usize = CHANNELS / 2;
@@ -19,11 +24,13 @@ const STONE_SHARE: f32 = 0.3;
 const RULE_SHARE: f32 = 0.2;
 /// Gates lie between -1 and 1, so they take smaller steps.
 const GATE_SHARE: f32 = 0.5;
+/// The first window's row.
+const WINDOWS: usize = 0;
 const LOW_BITS: usize = 0x5555;
 
 /// What a run of parameters is about.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Topic {
+enum Topic {
     /// A row of the trunk, as Black sees it.
     Row(usize),
     /// The viewer's shape in a window, and the other's, for the rows from this one.
@@ -38,54 +45,81 @@ pub enum Topic {
     RuleHead(usize, usize, Rule, Option<Color>),
 }
 
-type Factors = Factoriser<Topic, HALF>;
+type RowFactors = Factoriser<Topic, HALF>;
 
-pub fn factoriser(rules: &[Rule]) -> Factors {
-    let mut factors = Factors::new();
-    for viewer in Color::BOTH {
-        let mut add =
-            |row: usize, topic, share| factors.add(2 * row + viewer as usize, topic, share);
-        windows(viewer, &mut add);
-        gates(viewer, &mut add);
-        for row in [trunk::POINT_BIAS, trunk::LINE_BIAS, trunk::REGION_BIAS] {
-            add(row, Topic::Row(row), 1.0);
-        }
-    }
-    for &rule in rules {
-        Color::BOTH.into_iter().for_each(|color| head(&mut factors, rule, color));
-    }
-    factors
+/// The linear map from the parameters to what they add to a model. The network's come first.
+pub struct Factors {
+    rows: RowFactors,
+    tables: tables::Factors,
 }
 
-/// Random parameters for the layers that `is_blank` by their first row, which could not start to
-/// learn from zeros. What reads a blank layer stays 0, so a trained network gives what it gave.
-pub fn random_parameters(
-    factors: &Factors,
-    is_blank: impl Fn(usize) -> bool,
-    rng: &mut fastrand::Rng,
-) -> Vec<f32> {
-    let in_head = |row| model::head_of(Rule::ALL[0], Color::Black) + row;
-    let (mut parameters, mut runs) = (factors.zeros(), Vec::from_iter(&factors.runs));
-    runs.sort_unstable_by_key(|&(_, run)| run);
-    for (&topic, &run) in runs {
-        let (layer, mean, spread) = match topic {
-            Topic::Shape(0, ..) => (0, 0.0, 0.3),
-            Topic::Shape(gates, ..) => (gates, 0.2, 0.3),
-            Topic::Row(row @ trunk::REGION_GATE) => (row, 0.2, 0.3),
-            Topic::Row(row @ (trunk::LINE_BIAS | trunk::REGION_BIAS)) => (row, 0.1, 0.05),
-            Topic::Head(row, _) if row < head::HIDDEN + CHANNELS => {
-                (in_head(head::HIDDEN), 0.0, 0.3)
+impl Factors {
+    pub fn new(rules: &[Rule]) -> Factors {
+        let mut rows = RowFactors::new();
+        for viewer in Color::BOTH {
+            let mut add =
+                |row: usize, topic, share| rows.add(2 * row + viewer as usize, topic, share);
+            windows(viewer, &mut add);
+            gates(viewer, &mut add);
+            for row in [trunk::POINT_BIAS, trunk::LINE_BIAS, trunk::REGION_BIAS] {
+                add(row, Topic::Row(row), 1.0);
             }
-            Topic::Head(head::SECOND..head::QUERY, _) => (in_head(head::SECOND), 0.0, 0.25),
-            Topic::Head(row @ head::QUERY_BIASES, _) => (in_head(row), 0.0, 0.1),
-            _ => continue,
-        };
-        if is_blank(layer) {
-            let draw = || mean + spread * (2.0 * rng.f32() - 1.0);
-            parameters[run as usize * HALF..][..HALF].fill_with(draw);
         }
+        for &rule in rules {
+            Color::BOTH.into_iter().for_each(|color| head(&mut rows, rule, color));
+        }
+        Factors { rows, tables: tables::adjustments(rules) }
     }
-    parameters
+
+    /// The rounded model that these parameters make of `base`.
+    pub fn expand(&self, base: &Model, parameters: &[f32]) -> Model {
+        let (of_rows, of_tables) = parameters.split_at(self.rows.runs.len() * HALF);
+        let mut model = base.clone();
+        self.rows.expand(model.rows.as_flattened_mut(), of_rows);
+        self.tables.expand(&mut model.tables, of_tables);
+        model.round();
+        model
+    }
+
+    /// The parameters' gradient, from the model's times `scale`.
+    pub fn collect(&self, gradient: &Model, scale: f32) -> Vec<f32> {
+        let by_rows = self.rows.collect(gradient.rows.as_flattened(), scale);
+        [by_rows, self.tables.collect(&gradient.tables, scale)].concat()
+    }
+
+    /// Zeros, but for the layers that are blank in `base`, which could not start to learn from
+    /// those. What reads a blank layer stays 0, so a trained network gives what it gave.
+    pub fn initial_parameters(&self, base: &Model, rule: Rule, rng: &mut Rng) -> Vec<f32> {
+        let (mut parameters, mut runs) = (self.rows.zeros(), Vec::from_iter(&self.rows.runs));
+        runs.sort_unstable_by_key(|&(_, run)| run);
+        for (&topic, &run) in runs {
+            if let Some((layer, mean, spread)) = initial_draw(topic, rule)
+                && base.rows[layer].as_flattened().iter().all(|&weight| weight == 0.0)
+            {
+                let draw = || mean + spread * (2.0 * rng.f32() - 1.0);
+                parameters[run as usize * HALF..][..HALF].fill_with(draw);
+            }
+        }
+        [parameters, self.tables.zeros()].concat()
+    }
+}
+
+/// If these parameters start at random: their layer's rows in one rule, their mean and their spread.
+fn initial_draw(topic: Topic, rule: Rule) -> Option<(Range<usize>, f32, f32)> {
+    let rows = |first, count| first..first + count;
+    let in_head = |first, count| rows(model::head_of(rule, Color::Black) + first, count);
+    Some(match topic {
+        Topic::Shape(WINDOWS, ..) => (rows(WINDOWS, WINDOW_ROWS), 0.0, 0.3),
+        Topic::Shape(gates, ..) => (rows(gates, trunk::SHAPE_PAIRS), 0.2, 0.3),
+        Topic::Row(row @ trunk::REGION_GATE) => (rows(row, 1), 0.2, 0.3),
+        Topic::Row(row @ (trunk::LINE_BIAS | trunk::REGION_BIAS)) => (rows(row, 1), 0.1, 0.05),
+        Topic::Head(row, _) if row < head::HIDDEN + CHANNELS => {
+            (in_head(head::HIDDEN, CHANNELS), 0.0, 0.3)
+        }
+        Topic::Head(head::SECOND..head::QUERY, _) => (in_head(head::SECOND, CHANNELS), 0.0, 0.25),
+        Topic::Head(row @ head::QUERY_BIASES, _) => (in_head(row, 1), 0.0, 0.1),
+        _ => return None,
+    })
 }
 
 fn windows(viewer: Color, mut add: impl FnMut(usize, Topic, f32)) {
@@ -104,7 +138,7 @@ fn windows(viewer: Color, mut add: impl FnMut(usize, Topic, f32)) {
 fn view(window: usize, mut add: impl FnMut(Topic, f32)) {
     let shapes = ShapeTable::of(Rule::Freestyle).both(window);
     add(Topic::Row(row_of(window).into()), WINDOW_SHARE);
-    pair(0, shapes, &mut add);
+    pair(WINDOWS, shapes, &mut add);
     for cell in (0..2 * REACH).filter(|cell| stones(window) >> (2 * cell) & 1 == 1) {
         let distance = if cell < REACH { REACH - cell } else { cell + 1 - REACH };
         add(Topic::Stone(window >> (2 * cell) & WALL as usize, distance), STONE_SHARE);
@@ -131,7 +165,7 @@ fn pair(first_row: usize, shapes: u8, mut add: impl FnMut(Topic, f32)) {
 }
 
 /// White's head is Black's, with the two views swapped wherever it meets them.
-fn head(factors: &mut Factors, rule: Rule, color: Color) {
+fn head(factors: &mut RowFactors, rule: Rule, color: Color) {
     let (swap, owner) = (color as usize, (rule == Rule::Renju).then_some(color));
     for row in 0..head::ROWS {
         let is_over_the_trunk = row < head::SECOND

@@ -1,4 +1,4 @@
-//! `wuzi-lab train`: a network that makes up for what the tables lack, from self-play games.
+//! `wuzi-lab train`: a network, and the tables that it adds to, from self-play games.
 
 mod backprop;
 mod factors;
@@ -14,12 +14,13 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use self::backprop::{Sums, backpropagate};
-use self::vector::Row;
+use self::factors::Factors;
+use self::model::Model;
 use super::dataset::{Dataset, DatasetArgs, positions};
 use super::sample::LabelledGame;
 use super::trainer::{BATCH_SIZE, TrainerArgs, positive};
 use crate::eval::Weights;
-use crate::eval::nnue::{CHANNELS, Network, layout};
+use crate::eval::nnue::{Network, layout};
 use crate::game::Rule;
 use crate::lab::engine::read_weights;
 
@@ -37,8 +38,8 @@ pub struct Args {
     dataset: DatasetArgs,
     #[command(flatten)]
     trainer: TrainerArgs,
-    /// The folder of weights to start from, and not the built-in ones. Each rule keeps its tables,
-    /// and all get the trunk of the first file's rule, trained further.
+    /// The folder of weights to start from, and not the built-in ones. Each rule starts from its own
+    /// tables, and all from the trunk of the first file's rule.
     #[arg(long, value_name = "FOLDER")]
     base: Option<PathBuf>,
     /// Start from a random network, as is done anyway where there is none.
@@ -57,46 +58,30 @@ pub struct Args {
 
 /// The positions of a game that are this far into each [`STRIDE`].
 type Slice<'a> = (&'a LabelledGame, usize);
-/// By rule, the weights to start from, if it has games.
-type Bases = Vec<Option<Arc<Weights>>>;
+/// A rule that has games, and the weights that it starts from.
+type Base = (Rule, Arc<Weights>);
 
 pub fn run(args: &Args) -> Result<()> {
     if let Some(base) = &args.base {
         ensure!(!base.is_file(), "--base takes a folder, and {} is a file", base.display());
     }
     let dataset = Dataset::read(&args.dataset)?;
-    let has_games = |rule: Rule| dataset.games().any(|game| game.rule == rule);
-    let bases = Rule::ALL.iter().map(|&rule| has_games(rule).then(|| args.base(rule)).transpose());
-    let bases: Bases = bases.collect::<Result<_>>()?;
-    let bytes = Vec::from_iter(bases.iter().flatten().flat_map(|base| base.to_bytes()));
+    let mut rules = Rule::ALL.to_vec();
+    rules.retain(|&rule| dataset.games().any(|game| game.rule == rule));
+    let bases = rules.iter().map(|&rule| Ok((rule, args.base(rule)?)));
+    let bases: Vec<Base> = bases.collect::<Result<_>>()?;
+    let bytes = Vec::from_iter(bases.iter().flat_map(|(_, base)| base.to_bytes()));
     let mut trainer = args.trainer.trainer(args, &dataset, &bytes, args.weight_decay)?;
 
-    let rules = Vec::from_iter(Rule::ALL.iter().copied().filter(|&rule| has_games(rule)));
-    let (factoriser, first_rule) = (factors::factoriser(&rules), dataset.training[0].game.rule);
-    let none = vec![[0.0; CHANNELS]; model::ROWS];
-    let base = match &args.base(first_rule)?.network {
-        Some(network) if !args.fresh => {
-            eprintln!("going on from the network of {first_rule}, the first file's rule");
-            base_model(network, &bases)
-        }
-        _ => {
-            eprintln!("starting from a random network");
-            none.clone()
-        }
-    };
-    // The first window has no stone, and so no weights.
-    let is_blank = |row: usize| {
-        base[row..][..if row == 0 { layout::trunk::POINT_BIAS } else { 1 }]
-            .as_flattened()
-            .iter()
-            .all(|&it| it == 0.0)
-    };
-    let parameters = factors::random_parameters(&factoriser, is_blank, &mut trainer.rng);
-    let expand = |parameters: &[f32]| {
-        let mut weights = factoriser.expand(base.as_flattened(), parameters);
-        model::round(weights.as_chunks_mut().0);
-        weights
-    };
+    let (factors, first_rule) = (Factors::new(&rules), dataset.training[0].game.rule);
+    let first = args.base(first_rule)?;
+    let network = first.network.as_ref().filter(|_| !args.fresh);
+    match network {
+        Some(_) => eprintln!("going on from the network of {first_rule}, the first file's rule"),
+        None => eprintln!("starting from a random network"),
+    }
+    let base = base_model(network, &bases);
+    let parameters = factors.initial_parameters(&base, first_rule, &mut trainer.rng);
 
     let (mut training, held_out) = (slices(&dataset.training), slices(&dataset.held_out));
     // One over the positions of an average batch.
@@ -106,27 +91,15 @@ pub fn run(args: &Args) -> Result<()> {
         args.rate * (share / WARM_UP).min(1.0 - share)
     };
     let gradient = |parameters: &[f32], batch: &[Slice]| {
-        let sums = args.backpropagate(expand(parameters).as_chunks().0, &bases, batch);
-        (sums.losses, factoriser.collect(sums.gradient.as_flattened(), scale))
+        let sums = args.backpropagate(&factors.expand(&base, parameters), batch);
+        (sums.losses, factors.collect(&sums.gradient, scale))
     };
     let parameters = trainer.run(parameters, (&mut training, &held_out), rate, gradient)?;
-    let trained = expand(&parameters);
-    let trained = trained.as_chunks().0;
 
-    for (&rule, base) in Rule::ALL.iter().zip(&bases) {
-        let Some(tables) = base.as_ref().map(|base| base.tables.clone()) else { continue };
-        trainer.write(rule, &Weights { tables, network: Some(model::quantize(trained, rule)?) })?;
-        let games = slices(dataset.held_out.iter().filter(|it| it.game.rule == rule));
-        if games.is_empty() {
-            println!("{rule}: too few games to hold one out");
-            continue;
-        }
-        let [with, without] =
-            [trained, &none].map(|it| args.backpropagate(it, &bases, &games).losses);
-        println!("{rule}, held out: {with}\n  the tables alone: {without}");
-        if with.value > without.value {
-            println!("  the network makes the value worse: play more games, or lower --rate");
-        }
+    let trained = factors.expand(&base, &parameters);
+    for rule in rules {
+        trainer.write(rule, &trained.quantize(rule)?)?;
+        args.report(rule, &trained, &dataset);
     }
     trainer.finish();
     Ok(())
@@ -140,28 +113,45 @@ impl Args {
         }
     }
 
-    fn backpropagate(&self, model: &[Row], bases: &Bases, slices: &[Slice]) -> Sums {
+    fn backpropagate(&self, model: &Model, slices: &[Slice]) -> Sums {
         let part = |part| {
             backpropagate(model, self.value_weight, |add| {
                 for &(labelled, offset) in slices.iter().skip(part).step_by(PARTS) {
-                    let Some(base) = &bases[labelled.game.rule as usize] else { continue };
-                    labelled.visit(|index| index % STRIDE == offset, |it| add(&base.tables, it));
+                    labelled.visit(|index| index % STRIDE == offset, &mut *add);
                 }
             })
         };
         let parts: Vec<Sums> = (0..PARTS).into_par_iter().map(part).collect();
         parts.into_iter().reduce(Sums::merge).expect("there is a part")
     }
+
+    /// Prints one rule's held-out losses.
+    fn report(&self, rule: Rule, trained: &Model, dataset: &Dataset) {
+        let games = slices(dataset.held_out.iter().filter(|it| it.game.rule == rule));
+        if games.is_empty() {
+            println!("{rule}: too few games to hold one out");
+            return;
+        }
+        let tables = Model { tables: trained.tables.clone(), ..Model::zeros() };
+        let [with, without] = [trained, &tables].map(|it| self.backpropagate(it, &games).losses);
+        println!("{rule}, held out: {with}\n  the tables alone: {without}");
+        if with.value > without.value {
+            println!("  the network makes the value worse: play more games, or lower --rate");
+        }
+    }
 }
 
-/// The trunk of `first`. A rule keeps its heads if they were made for that trunk, and else gets those of `first`.
-fn base_model(first: &Network, bases: &Bases) -> Vec<Row> {
-    let mut model = vec![[0.0; CHANNELS]; model::ROWS];
-    let fits =
-        |network: &&Network| network.rows().starts_with(&first.rows()[..layout::trunk::ROWS]);
-    for (&rule, base) in Rule::ALL.iter().zip(bases) {
-        let own = base.as_ref().and_then(|base| base.network.as_ref()).filter(fits);
-        model::insert(&mut model, rule, own.unwrap_or(first));
+/// Each rule's tables, and the trunk of `first`. A rule keeps its heads if they were made for that
+/// trunk, and else gets those of `first`.
+fn base_model(first: Option<&Network>, bases: &[Base]) -> Model {
+    let mut model = Model::zeros();
+    for (rule, base) in bases {
+        model.insert_tables(*rule, &base.tables);
+        if let Some(first) = first {
+            let trunk = &first.rows()[..layout::trunk::ROWS];
+            let own = base.network.as_ref().filter(|own| own.rows().starts_with(trunk));
+            model.insert_network(*rule, own.unwrap_or(first));
+        }
     }
     model
 }
