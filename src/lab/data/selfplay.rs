@@ -13,8 +13,7 @@ use super::book::Book;
 use super::games::{self, Game};
 use super::starts::Starts;
 use crate::engine::Searcher;
-use crate::eval::linear::features::MoveFeatures;
-use crate::eval::{Weights, last_moves};
+use crate::eval::{Evaluator, Weights, last_moves};
 use crate::game::{Color, Point, PointSet, Position, Status};
 use crate::lab::adjudication::Adjudicator;
 use crate::lab::engine::{best_line, candidates};
@@ -166,14 +165,15 @@ impl Args {
 /// Most positions in a search follow a poor move. Games of good moves alone show the weights
 /// none of those, and the policy no refutations.
 pub fn random_move(position: &Position, weights: &Weights, rng: &mut Rng) -> Option<Point> {
-    let board = position.board();
-    let features = MoveFeatures::new(&board, last_moves(position.moves()));
+    let (board, mut noisy) = (position.board(), Vec::new());
     // The largest of log-odds plus Gumbel noise is a draw from their softmax.
-    let noisy = |point| {
-        let policy = f64::from(weights.tables.policy(&features, point));
-        (policy / f64::from(Weights::POLICY_STEP) / TEMPERATURE - (-rng.f64().ln()).ln(), point)
+    let add = |point, policy| {
+        let log_odds = f64::from(policy) / f64::from(Weights::POLICY_STEP) / TEMPERATURE;
+        noisy.push((log_odds - (-rng.f64().ln()).ln(), point));
     };
-    candidates(&board).map(noisy).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
+    let (last_moves, points) = (last_moves(position.moves()), candidates(&board).collect());
+    Evaluator::new(weights, &board).policies(&board, last_moves, points, add);
+    noisy.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
 }
 
 #[derive(Default)]
