@@ -9,7 +9,7 @@ use crate::game::{Point, Size};
 const STONES: RangeInclusive<usize> = 2..=8;
 /// The side of the square that a cluster's stones fall in.
 const CLUSTER_SIDE: RangeInclusive<usize> = 4..=8;
-const STANDARD_STONES: RangeInclusive<usize> = 2..=6;
+const STANDARD_STONES: RangeInclusive<usize> = 3..=6;
 /// How far from the centre each stone of a standard start may be.
 const STANDARD_REACH: [usize; *STANDARD_STONES.end()] = [0, 1, 2, 2, 3, 3];
 
@@ -81,7 +81,7 @@ mod tests {
         let code = |moves: Vec<Point>| {
             Opening::of(&Variant::default().position(&moves).unwrap()).unwrap().code
         };
-        let codes: HashSet<_> = starts.filter(|moves| moves.len() >= 3).map(code).collect();
+        let codes: HashSet<_> = starts.map(code).collect();
         assert_eq!(codes.len(), 26);
     }
 }
