@@ -292,10 +292,13 @@ fn a_trained_network_repeats_and_can_be_trained_further() {
     lab.succeeds("train g --base one --epochs 1 --rate 1e-9 --out kept", "the tables alone");
     assert!(lab.read("kept/renju.bin") == lab.read("one/renju.bin"));
     lab.succeeds("train g --base one --epochs 1 --out moved", "the tables alone");
-    assert!(lab.read("moved/renju.bin") != lab.read("one/renju.bin"));
+    let [moved, one] = ["moved/renju.bin", "one/renju.bin"].map(|name| lab.read(name));
+    let (tables, network) = (..131_000, 132_000..);
+    assert!(moved[tables] != one[tables] && moved[network.clone()] != one[network]);
     lab.succeeds("embed one --out all", "new for renju");
     let tail = lab.read("one/renju.bin").split_off(200_000);
     assert!(lab.read("all").windows(1000).any(|part| part == &tail[..1000]));
+    lab.fails("embed moved --out all", "rebuild wuzi-lab first");
     lab.fails("embed nowhere --out all", "nowhere has no weights");
     lab.fails("train g --base nowhere --out three", "cannot read weights from nowhere");
 }

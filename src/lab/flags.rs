@@ -25,7 +25,7 @@ pub struct Common {
 /// The game being played: a rule on a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct Variant {
-    /// freestyle, standard, renju or caro.
+    /// freestyle, standard, renju, caro, caro_overline or omok.
     #[arg(long, default_value_t)]
     pub rule: Rule,
     /// The side of the board.

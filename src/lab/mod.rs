@@ -32,7 +32,7 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Fit the tables to self-play games.
     Fit(linear::Args),
-    /// Train the network on self-play games.
+    /// Train the network and the tables on self-play games.
     Train(nnue::Args),
     /// Pack trained weights into the file that the programs are built with.
     Embed(embed::Args),

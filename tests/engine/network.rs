@@ -157,7 +157,7 @@ fn plain_opinion(network: &Network, board: &Board, stones: &[(Point, Color)]) ->
     (((value >> 10) * 200) >> 9, policies.collect())
 }
 
-/// Makes and takes back random moves, and now and then gives the best and the scalar back end's
+/// Makes and takes back random moves, and now and then gives each back end's
 /// opinions to `check`.
 fn wander(
     network: &Network,

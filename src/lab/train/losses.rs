@@ -16,10 +16,11 @@ pub struct Losses {
 impl Losses {
     /// Takes in a value in log-odds, and gives the slope of its loss.
     pub fn add_value(&mut self, log_odds: f32, target: f32) -> f32 {
-        let expected = logistic(log_odds).clamp(1e-6, 1.0 - 1e-6);
-        self.value -= f64::from(target * expected.ln() + (1.0 - target) * (1.0 - expected).ln());
+        // In this form it stays exact where the chance is too near 1 for a float.
+        let softplus = log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p();
+        self.value += f64::from(softplus - target * log_odds);
         self.value_positions += 1;
-        expected - target
+        logistic(log_odds) - target
     }
 
     /// Takes in the choices' policies in log-odds, and turns each into the slope of their loss.

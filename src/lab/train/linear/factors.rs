@@ -59,11 +59,11 @@ pub fn factoriser() -> Factors {
 pub fn adjustments(rules: &[Rule]) -> Factors {
     factoriser_of(rules, |topic| match topic {
         Topic::Value(Some(_), shapes) | Topic::Policy(_, _, shapes) => shapes.len() == 4,
-        Topic::Value(None, _) | Topic::Threats(_) => false,
-        Topic::Closeness(..) => true,
+        _ => false,
     })
 }
 
+/// Those of closeness, and the wanted ones of patterns and threats.
 fn factoriser_of(rules: &[Rule], is_wanted: impl Fn(&Topic) -> bool) -> Factors {
     let mut factors = Factors::new();
     for &rule in rules {

@@ -5,19 +5,23 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::head::Head;
 use super::model::{self, Model};
 use super::trunk::{Lines, Points, Regions};
-use super::vector::{Rows, Vector};
+use super::vector::{Rows, Vector, rounder};
 use crate::eval::nnue::grid::Grid;
 use crate::eval::nnue::layout::head::QUERIES;
 use crate::eval::nnue::layout::trunk;
 use crate::eval::threats::threats_held;
 use crate::lab::train::linear::backprop::Linear;
-use crate::lab::train::losses::Losses;
+use crate::lab::train::losses::{Losses, logistic};
 use crate::lab::train::sample::Sample;
+
+/// The tables judge a handicap setup with no network, so their own value's loss counts too, for this
+/// share. Without it they drift away from the truth, and leave the network to make up for that.
+const TABLES_ALONE_SHARE: f32 = 0.05;
 
 /// The losses and the gradient, summed over samples.
 pub struct Sums {
     pub losses: Losses,
-    /// Of the policy's loss plus `value_weight` times the value's.
+    /// Of the policy's loss plus `value_weight` times the values'.
     pub gradient: Model,
 }
 
@@ -39,7 +43,7 @@ pub fn backpropagate(
         let mut backprop = Backprop::new(simd, model, value_weight);
         feed(&mut |sample| simd.vectorize(#[inline(always)] || backprop.add(sample)));
         let rows = backprop.gradient.into_iter().map(Vector::store).collect();
-        Sums { losses: backprop.losses, gradient: Model { tables: backprop.tables.gradient, rows } }
+        Sums { losses: backprop.losses, gradient: Model { tables: backprop.tables.gradient, rows, is_rounded: false } }
     })
 }
 
@@ -47,6 +51,7 @@ struct Backprop<'a, S: Simd> {
     tables: Linear<'a>,
     weights: Vec<Vector<S>>,
     gradient: Vec<Vector<S>>,
+    rounder: Vector<S>,
     value_weight: f32,
     losses: Losses,
     points: Points<S>,
@@ -61,6 +66,7 @@ impl<'a, S: Simd> Backprop<'a, S> {
             tables: Linear::new(&model.tables),
             weights: model.rows.iter().map(|row| Vector::load(simd, row)).collect(),
             gradient: vec![zero; model.rows.len()],
+            rounder: rounder(simd, model.is_rounded),
             value_weight,
             losses: Losses::default(),
             points: Points::new(zero),
@@ -71,13 +77,23 @@ impl<'a, S: Simd> Backprop<'a, S> {
 
     #[inline(always)]
     fn add(&mut self, sample: &Sample) {
-        let Backprop { tables, weights, gradient, value_weight, losses, points, lines, regions } =
-            self;
+        let rounder = self.rounder;
+        let Backprop {
+            tables,
+            weights,
+            gradient,
+            value_weight,
+            losses,
+            points,
+            lines,
+            regions,
+            ..
+        } = self;
         let (board, grid) = (sample.board, Grid::of(sample.board.size()));
         let first = model::head_of(board.rule(), board.to_move());
         let (by_trunk, by_head) = gradient.split_at_mut(first);
-        let trunk = &mut Rows { weights: &weights[..trunk::ROWS], gradient: by_trunk };
-        let head_rows = &mut Rows { weights: &weights[first..], gradient: by_head };
+        let trunk = &mut Rows { weights: &weights[..trunk::ROWS], gradient: by_trunk, rounder };
+        let head_rows = &mut Rows { weights: &weights[first..], gradient: by_head, rounder };
 
         let pools = [
             points.forward(trunk, board, grid),
@@ -87,9 +103,12 @@ impl<'a, S: Simd> Backprop<'a, S> {
         let head = Head::forward(head_rows, pools, threats_held(board));
 
         let by_value = sample.target.map_or(0.0, |target| {
-            *value_weight * losses.add_value(tables.value(board) + head.value, target)
+            let of_tables = tables.value(board);
+            let slope = losses.add_value(of_tables + head.value, target);
+            let alone = TABLES_ALONE_SHARE * (logistic(of_tables) - target);
+            tables.back_from_value(board, *value_weight * (slope + alone));
+            *value_weight * slope
         });
-        tables.back_from_value(board, by_value);
         let by_queries = match sample.best {
             Some(best) => {
                 let mut policies = tables.policies(sample);
@@ -160,6 +179,7 @@ mod tests {
     use crate::game::{Board, Color, Position, Rule, Status};
     use crate::lab::data::games::Game;
     use crate::lab::data::selfplay::random_move;
+    use crate::lab::train::linear;
     use crate::lab::train::sample::LabelledGame;
     use crate::lab::train::sample::tests::labelled_game;
     use crate::score::Score;
@@ -214,7 +234,8 @@ mod tests {
                 let weights = numbers(&mut model, layer.clone()).iter_mut();
                 weights.zip(slopes).for_each(|(weight, slope)| *weight += step * slope / length);
                 let losses = sums(&model, &game).losses;
-                losses.value + losses.policy
+                let alone = linear::backprop::backpropagate(&model.tables, [&game]).0;
+                losses.value + losses.policy + f64::from(TABLES_ALONE_SHARE) * alone.value
             });
             let slope = (above - below) as f32 / (2.0 * STEP);
             assert!((slope / length - 1.0).abs() < 0.05, "{slope} and {length} in rows {layer:?}");
@@ -262,9 +283,7 @@ mod tests {
                 backprop.add(sample);
                 let (whole, exact) = (in_integers(&weights, sample), take(&mut backprop.losses));
                 assert!((whole.value - exact.value).abs() < 0.03, "{whole} and {exact}");
-                // A query's rounding error is multiplied by the channels, so it grows with the loss.
-                let slack = 0.03 + 0.01 * exact.policy;
-                assert!((whole.policy - exact.policy).abs() < slack, "{whole} and {exact}");
+                assert!((whole.policy - exact.policy).abs() < 0.03, "{whole} and {exact}");
             },
         );
     }
@@ -272,12 +291,12 @@ mod tests {
     #[test]
     fn the_engine_s_integers_lose_as_much_as_the_floats() {
         for &rule in Rule::ALL {
-            let (mut random, mut built_in) = (random_model(rule, 0.3), random_model(rule, 0.0));
-            random.round();
+            let (random, mut built_in) = (random_model(rule, 0.3), random_model(rule, 0.0));
             built_in.insert_network(rule, Weights::builtin(rule).network.as_ref().unwrap());
-            for game in (1..=3).map(|seed| seeded_game(rule, seed)) {
-                for model in [&random, &built_in] {
-                    dispatch!(Level::new(), simd => compare(simd, model, &game));
+            for mut model in [random, built_in] {
+                model.round();
+                for game in (1..=3).map(|seed| seeded_game(rule, seed)) {
+                    dispatch!(Level::new(), simd => compare(simd, &model, &game));
                 }
             }
         }

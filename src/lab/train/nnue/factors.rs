@@ -71,7 +71,7 @@ impl Factors {
         Factors { rows, tables: tables::adjustments(rules) }
     }
 
-    /// The rounded model that these parameters make of `base`.
+    /// The model that these parameters make of `base`, with its network rounded.
     pub fn expand(&self, base: &Model, parameters: &[f32]) -> Model {
         let (of_rows, of_tables) = parameters.split_at(self.rows.runs.len() * HALF);
         let mut model = base.clone();
@@ -196,4 +196,48 @@ fn is_on_a_board(window: usize) -> bool {
     let is_wall = |cell: u32| window as u64 >> (2 * cell) & WALL == WALL;
     let outwards = (1..REACH).flat_map(|step| [(step, step - 1), (REACH + step - 1, REACH + step)]);
     outwards.into_iter().all(|(inner, outer)| !is_wall(inner) || is_wall(outer))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::{Evaluator, Weights};
+    use crate::game::{Board, Point};
+
+    fn random_parameters(factors: &Factors, rng: &mut Rng) -> Vec<f32> {
+        let zeros = [factors.rows.zeros(), factors.tables.zeros()].concat();
+        zeros.iter().map(|_| 0.2 * (rng.f32() - 0.5)).collect()
+    }
+
+    #[test]
+    fn collecting_is_the_transpose_of_expanding() {
+        let (factors, mut rng) = (Factors::new(&[Rule::Standard, Rule::Renju]), Rng::with_seed(1));
+        let parameters = random_parameters(&factors, &mut rng);
+        let model = factors.expand(&Model::zeros(), &parameters);
+        let dot =
+            |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| f64::from(a * b)).sum::<f64>();
+        let rows = model.rows.as_flattened();
+        let squares = dot(rows, rows) + dot(&model.tables, &model.tables);
+        let collected = dot(&factors.collect(&model, 1.0), &parameters);
+        assert!((collected / squares - 1.0).abs() < 0.001, "{collected} and {squares}");
+    }
+
+    #[test]
+    fn swapping_the_colours_keeps_the_value() {
+        let (rule, mut rng) = (Rule::Freestyle, Rng::with_seed(2));
+        let factors = Factors::new(&[rule]);
+        let model = factors.expand(&Model::zeros(), &random_parameters(&factors, &mut rng));
+        let weights: Weights = model.quantize(rule).unwrap();
+        let mut points = Vec::from_iter((0..49).flat_map(|it| Point::new(it % 7, it / 7)));
+        let values = Vec::from_iter((0..20).map(|_| {
+            rng.shuffle(&mut points);
+            Color::BOTH.map(|first| {
+                let stones = Vec::from_iter((0..8).map(|ply| (points[ply], first.across(ply))));
+                let board = Board::new(rule, Default::default(), &stones, first);
+                Evaluator::new(&weights, &board).value(&board)
+            })
+        }));
+        assert!(values.iter().all(|[black, white]| black == white), "{values:?}");
+        assert!(values.iter().any(|pair| *pair != values[0]));
+    }
 }

@@ -3,15 +3,13 @@
 use fearless_simd::Simd;
 
 use super::vector::{Rows, Vector};
+use crate::eval::nnue::layout::Unit;
 use crate::eval::nnue::layout::head::*;
-use crate::eval::nnue::{ACTIVATION_BITS, CHANNELS, HIDDEN_LIMIT, POOL_BITS};
+use crate::eval::nnue::{CHANNELS, HIDDEN_LIMIT};
 use crate::eval::threats::THREAT_BITS;
 
 const LIMIT: f32 = HIDDEN_LIMIT as f32;
-/// What the engine loses on average by rounding a layer's output down: half its least step.
-const LAYER_ROUNDING: f32 = 0.5 / (1 << ACTIVATION_BITS) as f32;
-/// The same for a pool, which drops only a few bits.
-const POOL_ROUNDING: f32 = LAYER_ROUNDING * (1.0 - 1.0 / (1 << POOL_BITS) as f32);
+const WEIGHT_BITS: u32 = Unit::Weight.bits();
 
 /// A dense layer with no bias, by its first row.
 #[derive(Clone, Copy)]
@@ -63,27 +61,22 @@ pub struct Head<S: Simd> {
 
 impl<S: Simd> Head<S> {
     #[inline(always)]
-    pub fn forward(rows: &Rows<S>, mut pools: [Vector<S>; POOLS], threats: usize) -> Self {
-        let simd = rows.zero().simd();
-        let rounding = Vector::splat(simd, -LAYER_ROUNDING);
-        for pool in &mut pools {
-            *pool += Vector::splat(simd, -POOL_ROUNDING);
-        }
-        let mut hidden = rounding;
+    pub fn forward(rows: &Rows<S>, pools: [Vector<S>; POOLS], threats: usize) -> Self {
+        let mut hidden = rows.zero();
         for (number, pool) in pools.into_iter().enumerate() {
             hidden += Dense::nth(HIDDEN, number).forward(rows, pool);
         }
+        hidden = rows.floor(hidden, WEIGHT_BITS);
         for bias in hidden_biases(threats) {
             hidden += rows.weights[bias];
         }
         let hidden = hidden.clip(LIMIT);
-        let second = Dense(SECOND).forward(rows, hidden) + rows.weights[SECOND_BIAS];
-        let second = (second + rounding).clip(LIMIT);
+        let second = rows.floor(Dense(SECOND).forward(rows, hidden), WEIGHT_BITS);
+        let second = (second + rows.weights[SECOND_BIAS]).clip(LIMIT);
         let mut head = Head { pools, threats, hidden, second, queries: [hidden; _], value: 0.0 };
         for (number, query) in head.queries.iter_mut().enumerate() {
-            *query = Dense::nth(QUERY, number).forward(rows, hidden)
-                + rows.weights[QUERY_BIASES + number]
-                + rounding;
+            *query = rows.floor(Dense::nth(QUERY, number).forward(rows, hidden), WEIGHT_BITS)
+                + rows.weights[QUERY_BIASES + number];
         }
         for (row, input) in (VALUE..).zip(head.value_inputs()) {
             head.value += input.dot(rows.weights[row]);

@@ -74,8 +74,8 @@ pub fn run(args: &Args) -> Result<()> {
     let mut trainer = args.trainer.trainer(args, &dataset, &bytes, args.weight_decay)?;
 
     let (factors, first_rule) = (Factors::new(&rules), dataset.training[0].game.rule);
-    let first = args.base(first_rule)?;
-    let network = first.network.as_ref().filter(|_| !args.fresh);
+    let first = bases.iter().find(|(rule, _)| *rule == first_rule);
+    let network = first.and_then(|(_, base)| base.network.as_ref()).filter(|_| !args.fresh);
     match network {
         Some(_) => eprintln!("going on from the network of {first_rule}, the first file's rule"),
         None => eprintln!("starting from a random network"),
@@ -99,7 +99,7 @@ pub fn run(args: &Args) -> Result<()> {
     let trained = factors.expand(&base, &parameters);
     for rule in rules {
         trainer.write(rule, &trained.quantize(rule)?)?;
-        args.report(rule, &trained, &dataset);
+        args.report(rule, [&base, &trained], &dataset);
     }
     trainer.finish();
     Ok(())
@@ -126,17 +126,20 @@ impl Args {
     }
 
     /// Prints one rule's held-out losses.
-    fn report(&self, rule: Rule, trained: &Model, dataset: &Dataset) {
+    fn report(&self, rule: Rule, [base, trained]: [&Model; 2], dataset: &Dataset) {
         let games = slices(dataset.held_out.iter().filter(|it| it.game.rule == rule));
         if games.is_empty() {
             println!("{rule}: too few games to hold one out");
             return;
         }
         let tables = Model { tables: trained.tables.clone(), ..Model::zeros() };
-        let [with, without] = [trained, &tables].map(|it| self.backpropagate(it, &games).losses);
-        println!("{rule}, held out: {with}\n  the tables alone: {without}");
-        if with.value > without.value {
-            println!("  the network makes the value worse: play more games, or lower --rate");
+        let [before, after, alone] =
+            [base, trained, &tables].map(|it| self.backpropagate(it, &games).losses);
+        println!(
+            "{rule}, held out: {after}\n  before training: {before}\n  the tables alone: {alone}"
+        );
+        if after.value > before.value {
+            println!("  training makes the value worse: play more games, or lower --rate");
         }
     }
 }
@@ -150,6 +153,9 @@ fn base_model(first: Option<&Network>, bases: &[Base]) -> Model {
         if let Some(first) = first {
             let trunk = &first.rows()[..layout::trunk::ROWS];
             let own = base.network.as_ref().filter(|own| own.rows().starts_with(trunk));
+            if own.is_none() {
+                eprintln!("{rule} has no heads for that trunk, and starts from the first rule's");
+            }
             model.insert_network(*rule, own.unwrap_or(first));
         }
     }

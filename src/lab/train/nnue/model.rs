@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use anyhow::Result;
 
-use super::vector::Row;
+use super::vector::{ROUNDER, Row};
 use crate::eval::Weights;
 use crate::eval::linear::Tables;
 use crate::eval::nnue::layout::{self, Unit, head, trunk};
@@ -22,11 +22,17 @@ pub struct Model {
     pub tables: Vec<f32>,
     /// The trunk's, and then the heads'.
     pub rows: Vec<Row>,
+    /// Whether the forward pass rounds as the engine does, which leaves the loss no smooth slope.
+    pub is_rounded: bool,
 }
 
 impl Model {
     pub fn zeros() -> Model {
-        Model { tables: vec![0.0; tables::WEIGHTS], rows: vec![[0.0; CHANNELS]; ROWS] }
+        Model {
+            tables: vec![0.0; tables::WEIGHTS],
+            rows: vec![[0.0; CHANNELS]; ROWS],
+            is_rounded: false,
+        }
     }
 
     pub fn insert_tables(&mut self, rule: Rule, tables: &Tables) {
@@ -44,8 +50,7 @@ impl Model {
 
     /// Rounds the network to weights that the engine can hold, so that training sees what it will.
     pub fn round(&mut self) {
-        // Adding this to a float leaves it no fraction. Unlike `round`, that goes on any processor's vectors.
-        const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+        self.is_rounded = true;
         for (row, weights) in self.rows.iter_mut().enumerate() {
             let one = one(row);
             let most = if Unit::of(row) == Unit::Gate { f32::from(i16::MAX - 1) } else { f32::MAX };

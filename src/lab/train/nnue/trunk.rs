@@ -75,7 +75,7 @@ impl<S: Simd> Points<S> {
             pool += self.signal(number);
         }
         fill(&mut self.by_signals, board.empty_count(), rows.zero());
-        pool * POOL_SCALE
+        rows.floor(pool * POOL_SCALE, POOL_BITS)
     }
 
     #[inline(always)]
@@ -112,7 +112,7 @@ impl<S: Simd> Lines<S> {
             let signal = points.signal(number);
             for direction in 0..4 {
                 let (line, shapes) = input.line(direction);
-                self.channels[line].add_product(signal, rows.weights[INPUT_GATES + shapes]);
+                self.channels[line] += rows.round(signal * rows.weights[INPUT_GATES + shapes]);
             }
         }
         let (bare, mut pool) = (rows.weights[LINE_BIAS].clip(1.0), rows.zero());
@@ -120,7 +120,7 @@ impl<S: Simd> Lines<S> {
             *channels = channels.clip(1.0);
             pool += *channels - bare;
         }
-        pool * POOL_SCALE
+        rows.floor(pool * POOL_SCALE, POOL_BITS)
     }
 
     /// What a point's policy gets of its four lines.
@@ -129,7 +129,7 @@ impl<S: Simd> Lines<S> {
         let mut total = rows.zero();
         for direction in 0..4 {
             let (line, shapes) = input.line(direction);
-            total.add_product(self.channels[line], rows.weights[OUTPUT_GATES + shapes]);
+            total += rows.round(self.channels[line] * rows.weights[OUTPUT_GATES + shapes]);
         }
         total
     }
@@ -182,12 +182,11 @@ impl<S: Simd> Regions<S> {
         for (number, input) in points.inputs.iter().enumerate() {
             self.tiles[usize::from(input.places.tile)] += points.signal(number);
         }
-        let (bare, mut pool) = (Self::clipped(rows, rows.zero()), rows.zero());
+        let (bare, mut pool) = (Self::squared(rows, Self::clipped(rows, rows.zero())), rows.zero());
         for region in grid.regions() {
-            let clipped = Self::clipped(rows, self.sum(grid, region));
-            pool += clipped * clipped - bare * bare;
+            pool += Self::squared(rows, Self::clipped(rows, self.sum(grid, region))) - bare;
         }
-        pool * POOL_SCALE
+        rows.floor(pool * POOL_SCALE, POOL_BITS)
     }
 
     #[inline(always)]
@@ -222,9 +221,15 @@ impl<S: Simd> Regions<S> {
         self.tiles[a] + self.tiles[b] + self.tiles[c] + self.tiles[d]
     }
 
+    /// The engine rounds half of the square.
+    #[inline(always)]
+    fn squared(rows: &Rows<S>, clipped: Vector<S>) -> Vector<S> {
+        rows.round(clipped * clipped * 0.5) * 2.0
+    }
+
     #[inline(always)]
     fn clipped(rows: &Rows<S>, sum: Vector<S>) -> Vector<S> {
-        (sum * rows.weights[REGION_GATE] + rows.weights[REGION_BIAS]).clip(1.0)
+        (rows.round(sum * rows.weights[REGION_GATE]) + rows.weights[REGION_BIAS]).clip(1.0)
     }
 }
 

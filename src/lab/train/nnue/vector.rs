@@ -7,9 +7,13 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use crate::eval::nnue::CHANNELS;
+use crate::eval::nnue::{ACTIVATION_BITS, CHANNELS};
 
 pub type Row = [f32; CHANNELS];
+
+/// Adding this to a float leaves it no fraction. Unlike `round`, that goes on any processor's vectors.
+pub const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+const ACTIVATION_STEP: f32 = 1.0 / (1 << ACTIVATION_BITS) as f32;
 
 #[derive(Clone, Copy)]
 pub struct Vector<S: Simd>(f32x16<S>, f32x16<S>);
@@ -101,9 +105,29 @@ impl<S: Simd> AddAssign for Vector<S> {
 pub struct Rows<'a, S: Simd> {
     pub weights: &'a [Vector<S>],
     pub gradient: &'a mut [Vector<S>],
+    /// From [`rounder`].
+    pub rounder: Vector<S>,
+}
+
+/// What makes [`Rows::round`] round to the engine's activations, or else do nothing.
+pub fn rounder<S: Simd>(simd: S, rounds: bool) -> Vector<S> {
+    Vector::splat(simd, if rounds { ROUNDER * ACTIVATION_STEP } else { 0.0 })
 }
 
 impl<S: Simd> Rows<'_, S> {
+    /// To the nearest activation, as the engine's products. The backward passes ignore it.
+    #[inline(always)]
+    pub fn round(&self, vector: Vector<S>) -> Vector<S> {
+        vector + self.rounder - self.rounder
+    }
+
+    /// Downwards, as the engine's shifts by this many bits.
+    #[inline(always)]
+    pub fn floor(&self, vector: Vector<S>, bits: u32) -> Vector<S> {
+        let under_half = 0.5 - 0.5 / (1 << bits) as f32;
+        self.round(vector - Vector::splat(vector.simd(), under_half * ACTIVATION_STEP))
+    }
+
     #[inline(always)]
     pub fn zero(&self) -> Vector<S> {
         Vector::splat(self.weights[0].simd(), 0.0)
