@@ -18,7 +18,7 @@ pub const LIKELY_WIN: Value = 20_000;
 pub const DRAW: Value = 0;
 
 /// The score at which the expected result is e to 1, as `wuzi-lab fit` finds it in held-out games.
-pub const WIN_RATE_SCALE: f64 = 255.0;
+pub const WIN_RATE_SCALE: f64 = 210.0;
 
 /// The value of a win this many plies from the root.
 pub const fn win_in(plies: usize) -> Value {
