@@ -2,12 +2,10 @@
 //!
 //! Everything is inlined, closures too, or it would be compiled for the oldest processors.
 
-use super::layout::Unit;
 use super::layout::head::*;
-use super::network::{ACTIVATION_BITS, HIDDEN_LIMIT, POLICY_STEP, VALUE_STEP};
+use super::network::{ACTIVATION_BITS, HIDDEN_LIMIT, POLICY_STEP, VALUE_STEP, WEIGHT_BITS};
 use super::simd::{BATCH, CHANNELS, Row, Simd};
 
-const WEIGHT_BITS: u32 = Unit::Weight.bits();
 /// A layer's products are clipped to this, which leaves their biases room in 16 bits.
 const PRODUCT_LIMIT: i32 = 1 << 14;
 

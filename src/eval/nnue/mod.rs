@@ -22,6 +22,6 @@ mod stack;
 mod trunk;
 
 pub use accumulator::Accumulator;
-pub use network::{ACTIVATION_BITS, HIDDEN_LIMIT, Network, POOL_BITS};
+pub use network::{ACTIVATION_BITS, HIDDEN_LIMIT, Network, POOL_BITS, WEIGHT_BITS};
 pub(super) use network::{POLICY_STEP, VALUE_STEP};
 pub use simd::{Backend, CHANNELS, Row};

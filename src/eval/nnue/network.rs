@@ -9,6 +9,8 @@ use crate::game::Color;
 
 /// An activation of 1 is `1 << ACTIVATION_BITS`. The trunk's channels are clipped to 0 and that.
 pub const ACTIVATION_BITS: u32 = Unit::Activation.bits();
+/// A weight of 1 in a dot product is `1 << WEIGHT_BITS`.
+pub const WEIGHT_BITS: u32 = Unit::Weight.bits();
 /// A pool is a sum of channels over `1 << POOL_BITS`, which fits 16 bits.
 pub const POOL_BITS: u32 = 3;
 /// The hidden layers are clipped to 0 and this many activations of 1.

@@ -32,17 +32,17 @@ pub fn run(args: &Args) -> Result<()> {
         files.push(weights.to_bytes());
     }
     ensure!(!new.is_empty(), "{} has no weights, such as renju.bin", args.folder.display());
+    let packed = pack(&files);
     if new.len() < Rule::ALL.len()
         && let Ok(present) = fs::read(&args.out)
     {
         let built_in = Vec::from_iter(Rule::ALL.iter().map(|&it| Weights::builtin(it).to_bytes()));
         ensure!(
-            present == pack(&built_in) || present == pack(&files),
+            present == packed || present == pack(&built_in),
             "{} has other weights than this program, which would be lost: rebuild wuzi-lab first",
             args.out.display()
         );
     }
-    let packed = pack(&files);
     write_whole(&args.out, &packed)?;
     println!("{} bytes in {}, new for {}", packed.len(), args.out.display(), new.join(", "));
     Ok(())

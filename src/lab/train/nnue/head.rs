@@ -3,13 +3,11 @@
 use fearless_simd::Simd;
 
 use super::vector::{Rows, Vector};
-use crate::eval::nnue::layout::Unit;
 use crate::eval::nnue::layout::head::*;
-use crate::eval::nnue::{CHANNELS, HIDDEN_LIMIT};
+use crate::eval::nnue::{CHANNELS, HIDDEN_LIMIT, WEIGHT_BITS};
 use crate::eval::threats::THREAT_BITS;
 
 const LIMIT: f32 = HIDDEN_LIMIT as f32;
-const WEIGHT_BITS: u32 = Unit::Weight.bits();
 
 /// A dense layer with no bias, by its first row.
 #[derive(Clone, Copy)]
