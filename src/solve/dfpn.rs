@@ -13,7 +13,7 @@ use crate::game::{Defence, Point};
 
 /// The ever wider searches that tell whether a move is a threat: the switches that each allows,
 /// and the proof number until which it is put off. Few threats need more than the first.
-const THREAT_TESTS: [(u8, ProofNumber); 3] = [(0, ProofNumber::MIN), (1, 360), (EVERY_SWITCH, 970)];
+const THREAT_TESTS: [(u8, ProofNumber); 3] = [(0, ProofNumber::MIN), (1, 484), (EVERY_SWITCH, 919)];
 /// The least that a win takes from the attacker's turn with no five to play, ...
 const FOUR_PLIES: usize = 3;
 /// ... and from the defender's with no four to block.

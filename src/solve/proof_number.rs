@@ -10,38 +10,38 @@ use crate::eval::LastMoves;
 use crate::game::{Point, PointSet, Shape};
 
 /// This much more on a proof number is e times the work.
-const STEP: f32 = 92.0;
+const STEP: f32 = 115.0;
 
 /// How far an attack may fall behind the next best before it is left. Less would mean more hopping.
-pub const ATTACK_SLACK: ProofNumber = 59;
-const DEFENCE_SLACK: ProofNumber = 33;
+pub const ATTACK_SLACK: ProofNumber = 69;
+const DEFENCE_SLACK: ProofNumber = 46;
 
 /// An attack from a level position. Each 100 of static value takes some off, down to the least.
-const INITIAL_LEVEL: ProofNumber = 384;
-const INITIAL_PER_100: ProofNumber = 35;
-const INITIAL_LEAST: ProofNumber = -8;
+const INITIAL_LEVEL: ProofNumber = 397;
+const INITIAL_PER_100: ProofNumber = 27;
+const INITIAL_LEAST: ProofNumber = 79;
 /// Added for each four that the defender can make: most of a proof is needed again after it.
-const INITIAL_PER_COUNTER_FOUR: ProofNumber = 9;
+const INITIAL_PER_COUNTER_FOUR: ProofNumber = 13;
 /// The static value says nothing of a position with a four to block.
-const INITIAL_BLOCK: ProofNumber = -72;
+const INITIAL_BLOCK: ProofNumber = -113;
 
 /// Each move of an attack adds this, so that short proofs are looked for first.
-const ATTACK_COST: ProofNumber = 64;
-const FOUR_DISCOUNT: ProofNumber = 22;
-const BLOCK_COST: ProofNumber = 65;
+const ATTACK_COST: ProofNumber = 76;
+const FOUR_DISCOUNT: ProofNumber = 24;
+const BLOCK_COST: ProofNumber = 37;
 /// A defender's four only puts the real defence off, and its proof mostly repeats a sibling's.
-const COUNTER_FOUR_COST: ProofNumber = -45;
+const COUNTER_FOUR_COST: ProofNumber = -42;
 
 /// For each 100 that its policy is below the best: what an attack adds before it is tried, ...
-const UNTRIED_PER_100: ProofNumber = 82;
+const UNTRIED_PER_100: ProofNumber = 120;
 /// ... what it still adds afterwards, ...
-const TRIED_PER_100: ProofNumber = 61;
+const TRIED_PER_100: ProofNumber = 75;
 /// ... and what a defence takes off.
-const DEFENCE_PER_100: ProofNumber = 26;
+const DEFENCE_PER_100: ProofNumber = 10;
 
 /// What it adds to a move's policy that it has won against the same defence, or at the same ply.
-const COUNTER_MOVE_BONUS: i32 = 390;
-const KILLER_BONUS: i32 = 58;
+const COUNTER_MOVE_BONUS: i32 = 334;
+const KILLER_BONUS: i32 = 63;
 
 /// A move of an unsettled position.
 pub struct Branch {
@@ -137,11 +137,11 @@ impl Prover<'_> {
 /// and so thinks too well of moves that threaten nothing.
 fn quietness(shape: Shape) -> i32 {
     match shape {
-        _ if shape >= Shape::Four => 9,
+        _ if shape >= Shape::Four => 26,
         _ if shape.is_open_three() => 0,
-        Shape::Three => 54,
-        _ if shape >= Shape::NarrowTwo => 83,
-        _ => 375,
+        Shape::Three => 60,
+        _ if shape >= Shape::NarrowTwo => 74,
+        _ => 361,
     }
 }
 
