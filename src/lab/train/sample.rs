@@ -15,6 +15,8 @@ pub struct Sample<'a> {
     pub last_moves: LastMoves,
     /// The mover's expected result, if the value should know it.
     pub target: Option<f32>,
+    /// The search's score, in log-odds.
+    pub score: f32,
     /// The legal moves that a search would rank, if the policy should know which is best.
     pub choices: Vec<Point>,
     /// The place of the best among them.
@@ -25,6 +27,8 @@ pub struct Sample<'a> {
 #[derive(Clone)]
 pub struct LabelledGame {
     pub game: Game,
+    /// The score for a log-odds of 1.
+    scale: f32,
     targets: Vec<f32>,
 }
 
@@ -35,16 +39,15 @@ impl LabelledGame {
     /// Scores alone are biased by the weights that made them, and results alone are noisy.
     pub fn new(game: Game, scale: u32, lambda: f32) -> LabelledGame {
         let last_mover = Color::BOTH[(game.opening.len() + game.moves.len() + 1) % 2];
-        let mut outcome = game.result(last_mover);
+        let (mut outcome, scale) = (game.result(last_mover), scale as f32);
         let mut targets = vec![0.0; game.moves.len()];
         for (target, &(point, score)) in targets.iter_mut().zip(&game.moves).rev() {
             // What follows a random move says nothing of the position before it.
             let lambda = if game.random_moves.contains(point) { 0.0 } else { lambda };
-            *target =
-                lambda * outcome + (1.0 - lambda) * logistic(score.value() as f32 / scale as f32);
+            *target = lambda * outcome + (1.0 - lambda) * logistic(score.value() as f32 / scale);
             outcome = 1.0 - *target;
         }
-        LabelledGame { game, targets }
+        LabelledGame { game, scale, targets }
     }
 
     /// Shows `visit` the position before each searched move that is `wanted` by its index, unless
@@ -60,13 +63,15 @@ impl LabelledGame {
                 && board.static_win().is_none()
             {
                 let is_short = |plies: i32| plies.unsigned_abs() <= SHORT_MATE;
-                let is_open = !game.moves[index].1.mate().is_some_and(is_short);
+                let score = game.moves[index].1;
+                let is_open = !score.mate().is_some_and(is_short);
                 let choices = Vec::from_iter(candidates(&board));
                 let best = choices.iter().position(|&choice| choice == point);
                 visit(&Sample {
                     board: &board,
                     last_moves: last_moves(&moves[..ply]),
                     target: is_open.then_some(self.targets[index]),
+                    score: score.value() as f32 / self.scale,
                     best: best.filter(|_| !game.random_moves.contains(point)),
                     choices,
                 });

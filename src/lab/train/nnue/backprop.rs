@@ -4,6 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::head::Head;
 use super::model::{self, Model};
+use super::objective::Objective;
 use super::trunk::{Lines, Points, Regions};
 use super::vector::{Rows, Vector, rounder};
 use crate::eval::nnue::grid::Grid;
@@ -21,7 +22,7 @@ const TABLES_ALONE_SHARE: f32 = 0.05;
 /// The losses and the gradient, summed over samples.
 pub struct Sums {
     pub losses: Losses,
-    /// Of the policy's loss plus `value_weight` times the values'.
+    /// Of the losses as the [`Objective`] weighs them. It takes those weights for constants.
     pub gradient: Model,
 }
 
@@ -36,11 +37,11 @@ impl Sums {
 /// `feed` gets a function that takes a sample.
 pub fn backpropagate(
     model: &Model,
-    value_weight: f32,
+    objective: Objective,
     feed: impl FnOnce(&mut dyn FnMut(&Sample)),
 ) -> Sums {
     dispatch!(Level::new(), simd => {
-        let mut backprop = Backprop::new(simd, model, value_weight);
+        let mut backprop = Backprop::new(simd, model, objective);
         feed(&mut |sample| simd.vectorize(#[inline(always)] || backprop.add(sample)));
         let rows = backprop.gradient.into_iter().map(Vector::store).collect();
         Sums { losses: backprop.losses, gradient: Model { tables: backprop.tables.gradient, rows, is_rounded: false } }
@@ -52,7 +53,7 @@ struct Backprop<'a, S: Simd> {
     weights: Vec<Vector<S>>,
     gradient: Vec<Vector<S>>,
     rounder: Vector<S>,
-    value_weight: f32,
+    objective: Objective,
     losses: Losses,
     points: Points<S>,
     lines: Lines<S>,
@@ -60,14 +61,14 @@ struct Backprop<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Backprop<'a, S> {
-    fn new(simd: S, model: &'a Model, value_weight: f32) -> Self {
+    fn new(simd: S, model: &'a Model, objective: Objective) -> Self {
         let zero = Vector::splat(simd, 0.0);
         Backprop {
             tables: Linear::new(&model.tables),
             weights: model.rows.iter().map(|row| Vector::load(simd, row)).collect(),
             gradient: vec![zero; model.rows.len()],
             rounder: rounder(simd, model.is_rounded),
-            value_weight,
+            objective,
             losses: Losses::default(),
             points: Points::new(zero),
             lines: Lines::new(),
@@ -77,18 +78,8 @@ impl<'a, S: Simd> Backprop<'a, S> {
 
     #[inline(always)]
     fn add(&mut self, sample: &Sample) {
-        let rounder = self.rounder;
-        let Backprop {
-            tables,
-            weights,
-            gradient,
-            value_weight,
-            losses,
-            points,
-            lines,
-            regions,
-            ..
-        } = self;
+        let (rounder, objective) = (self.rounder, self.objective);
+        let Backprop { tables, weights, gradient, losses, points, lines, regions, .. } = self;
         let (board, grid) = (sample.board, Grid::of(sample.board.size()));
         let first = model::head_of(board.rule(), board.to_move());
         let (by_trunk, by_head) = gradient.split_at_mut(first);
@@ -102,18 +93,21 @@ impl<'a, S: Simd> Backprop<'a, S> {
         ];
         let head = Head::forward(head_rows, pools, threats_held(board));
 
+        let of_tables = tables.value(board);
+        let value = of_tables + head.value;
         let by_value = sample.target.map_or(0.0, |target| {
-            let of_tables = tables.value(board);
-            let slope = losses.add_value(of_tables + head.value, target);
+            let slope = losses.add_value(value, target);
             let alone = TABLES_ALONE_SHARE * (logistic(of_tables) - target);
-            tables.back_from_value(board, *value_weight * (slope + alone));
-            *value_weight * slope
+            tables.back_from_value(board, objective.value_weight * (slope + alone));
+            objective.value_weight * slope
         });
         let by_queries = match sample.best {
             Some(best) => {
                 let mut policies = tables.policies(sample);
                 add_to_policies(trunk, points, lines, head.queries, sample, &mut policies);
                 losses.add_policy(&mut policies, best);
+                let weight = objective.policy_weight(sample.score, value);
+                policies.iter_mut().for_each(|slope| *slope *= weight);
                 tables.back_from_policies(sample, &policies);
                 back_from_policies(trunk, points, lines, head.queries, sample, &policies)
             }
@@ -184,6 +178,9 @@ mod tests {
     use crate::lab::train::sample::tests::labelled_game;
     use crate::score::Score;
 
+    /// The plain sum of the losses.
+    const PLAIN: Objective = Objective { value_weight: 1.0, optimism: 0 };
+
     /// A random network over a rule's tables.
     fn random_model(rule: Rule, size: f32) -> Model {
         let (mut model, mut rng) = (Model::zeros(), fastrand::Rng::with_seed(1));
@@ -193,7 +190,7 @@ mod tests {
     }
 
     fn sums(model: &Model, game: &LabelledGame) -> Sums {
-        backpropagate(model, 1.0, |add| game.visit(|_| true, add))
+        backpropagate(model, PLAIN, |add| game.visit(|_| true, add))
     }
 
     /// Those of some rows, or else those of the tables.
@@ -242,6 +239,21 @@ mod tests {
         }
     }
 
+    #[test]
+    fn an_optimistic_policy_learns_from_a_found_win_and_not_from_a_found_loss() {
+        let (model, game) = (random_model(Rule::Freestyle, 0.4), labelled_game(&[]).game);
+        let slope = |optimism, score| {
+            let moves = game.moves.iter().map(|&(point, _)| (point, Score(score))).collect();
+            let game = LabelledGame::new(Game { moves, ..game.clone() }, 200, 0.5);
+            let objective = Objective { optimism, ..PLAIN };
+            let sums = backpropagate(&model, objective, |add| game.visit(|_| true, add));
+            // Only the policy reads this row.
+            sums.gradient.rows[trunk::ROWS + head::QUERY_BIASES][0]
+        };
+        assert!((slope(100, 15_000) / slope(0, 15_000) - 2.5).abs() < 0.01);
+        assert_eq!(slope(100, -15_000), 0.0);
+    }
+
     /// A game of moves drawn by the policy, labelled as if they had been searched.
     fn seeded_game(rule: Rule, seed: u64) -> LabelledGame {
         let (mut labelled, weights) = (labelled_game(&[]), Weights::builtin(rule));
@@ -276,7 +288,7 @@ mod tests {
 
     fn compare(simd: impl Simd, floats: &Model, game: &LabelledGame) {
         let weights = floats.quantize(game.game.rule).unwrap();
-        let mut backprop = Backprop::new(simd, floats, 1.0);
+        let mut backprop = Backprop::new(simd, floats, PLAIN);
         game.visit(
             |_| true,
             |sample| {

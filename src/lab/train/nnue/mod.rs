@@ -4,6 +4,7 @@ mod backprop;
 mod factors;
 mod head;
 mod model;
+mod objective;
 mod trunk;
 mod vector;
 
@@ -16,6 +17,7 @@ use rayon::prelude::*;
 use self::backprop::{Sums, backpropagate};
 use self::factors::Factors;
 use self::model::Model;
+use self::objective::Objective;
 use super::dataset::{Dataset, DatasetArgs, positions};
 use super::sample::LabelledGame;
 use super::trainer::{BATCH_SIZE, TrainerArgs, positive};
@@ -51,9 +53,8 @@ pub struct Args {
     /// The pull on each parameter towards 0, in positions: it is divided by their number.
     #[arg(long, alias = "prior", default_value_t = 100.0, value_parser = positive)]
     weight_decay: f32,
-    /// How many times as much the value's loss counts as the policy's.
-    #[arg(long, default_value_t = 8.0, value_parser = positive)]
-    value_weight: f32,
+    #[command(flatten)]
+    objective: Objective,
 }
 
 /// The positions of a game that are this far into each [`STRIDE`].
@@ -115,7 +116,7 @@ impl Args {
 
     fn backpropagate(&self, model: &Model, slices: &[Slice]) -> Sums {
         let part = |part| {
-            backpropagate(model, self.value_weight, |add| {
+            backpropagate(model, self.objective, |add| {
                 for &(labelled, offset) in slices.iter().skip(part).step_by(PARTS) {
                     labelled.visit(|index| index % STRIDE == offset, &mut *add);
                 }
