@@ -32,16 +32,17 @@ const fn level(depth: u32, nodes: u64, reads_fours: bool, overlooks: u64, noise:
     Level { depth, nodes, reads_fours, overlooks, noise }
 }
 
+/// Beginners play levels 1 to 5, so a stronger engine must not make those harder.
 const LEVELS: [Level; FULL_STRENGTH as usize - 1] = [
-    level(1, 500, false, 60, 500),
-    level(1, 500, false, 42, 400),
-    level(1, 500, false, 27, 300),
-    level(2, 1_000, false, 17, 240),
-    level(3, 1_500, false, 9, 180),
-    level(4, 2_000, true, 7, 160),
-    level(5, 3_000, true, 1, 100),
-    level(7, 6_000, true, 0, 55),
-    level(12, 20_000, true, 0, 30),
+    level(1, 500, false, 62, 520),
+    level(1, 500, false, 45, 440),
+    level(1, 500, false, 33, 370),
+    level(2, 1_000, false, 25, 330),
+    level(3, 1_500, false, 17, 265),
+    level(4, 2_000, true, 13, 240),
+    level(5, 3_000, true, 7, 200),
+    level(6, 4_000, true, 1, 90),
+    level(9, 10_000, true, 0, 50),
 ];
 
 impl Level {
