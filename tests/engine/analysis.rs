@@ -236,9 +236,8 @@ fn the_lines_behind_a_preferred_move_keep_their_own_scores() {
 #[test]
 fn hopeless_lines_do_not_spoil_the_best_line_s_score() {
     let position = game(Rule::Renju, "h8 h9 j10 i9 g9 i7 i8");
-    // One line takes so few nodes to depth 10 that its score still swings there.
-    let [one, many] = [(1, 16), (100, 10)].map(|(lines, depth)| {
-        let mut limits = Limits::depth(depth);
+    let [one, many] = [1, 100].map(|lines| {
+        let mut limits = Limits::depth(10);
         limits.lines = lines;
         Searcher::new(1).analyze(&position, &limits).unwrap().lines[0].score.win_rate()
     });
