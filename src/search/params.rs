@@ -63,6 +63,8 @@ pub enum Technique {
     DeeperResearch,
     /// Shift the static value by how wrong it has been after the same last moves.
     CorrectionHistory,
+    /// Search the best of many lines deeper, since the highest of many guesses runs high.
+    BestLineExtension,
 }
 
 impl Technique {
@@ -97,6 +99,7 @@ impl Technique {
         (Technique::Improving, "improving"),
         (Technique::DeeperResearch, "deeper_research"),
         (Technique::CorrectionHistory, "correction_history"),
+        (Technique::BestLineExtension, "best_line_extension"),
     ];
 
     /// Whether it only saves work, and never changes the score at a given depth.

@@ -107,3 +107,16 @@ fn every_line_has_its_minimax_score_in_every_symmetry() {
         assert_eq!(found, values[..values.len().min(4)], "{position:?}");
     }
 }
+
+#[test]
+fn the_best_of_four_lines_has_the_score_of_one_ply_more() {
+    let params = Params::only([Technique::Deepening, Technique::BestLineExtension]);
+    let mut searcher =
+        Searcher::with_resources(1, Resources { weights: None, params: Some(params) });
+    for (position, depth, values) in solved_positions(9).filter(|it| it.1 > 1 && it.2.len() >= 4) {
+        let mut limits = Limits::depth(depth - 1);
+        limits.lines = 4;
+        let best = searcher.analyze(&position, &limits).unwrap().lines.remove(0);
+        assert!(values.contains(&best.score.value()), "{best:?} in {position:?}");
+    }
+}

@@ -126,9 +126,9 @@ impl Search {
         tag: &dyn Fn(&mut Board, Point) -> Result<Tags, Interrupt>,
     ) -> Result<Outcome, Interrupt> {
         let RootMove { point, offset, deficit, .. } = task.root_move;
-        let depth = (task.depth as i32 - 1) * PLY;
+        let mut depth = (task.depth as i32 - 1) * PLY;
         // Hopeless lines all err one way, and what they taught would spoil the good lines' values.
-        worker.learns_corrections = !task.is_later_line;
+        worker.learns_corrections = task.index == 0 || task.lines == 1;
         // Every value that the split sees has its move's offset in it.
         let alpha = || shifted(self.split.alpha(), -offset);
         let mut expected = task.expected.map(|value| shifted(value, -offset));
@@ -144,6 +144,7 @@ impl Search {
             expected = Some(value);
         }
 
+        let mut extension = worker.best_line_extension(task.lines);
         let mut width = worker.params().aspiration_window.max(1);
         loop {
             // Other threads may have raised it meanwhile.
@@ -155,6 +156,12 @@ impl Search {
                 return Ok(Outcome::AtMost(shifted(value, offset)));
             }
             if value < beta {
+                if extension > 0 && is_open(value) && self.split.would_lead(shifted(value, offset))
+                {
+                    depth += std::mem::take(&mut extension);
+                    expected = Some(value);
+                    continue;
+                }
                 worker.update_pv(point);
                 let pv = worker.frame().pv.clone();
                 let tags = tag(&mut worker.board, point)?;

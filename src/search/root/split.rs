@@ -45,8 +45,8 @@ pub struct Task {
     pub index: usize,
     /// Whether it is expected among the lines, and so needs no null-window test first.
     pub is_pv: bool,
-    /// Whether it is one of several lines, and not the first.
-    pub is_later_line: bool,
+    /// How many lines are sought.
+    pub lines: usize,
     /// What its value is likely to be near, if it was among the lines or has just failed high.
     pub expected: Option<Value>,
     version: u32,
@@ -168,6 +168,11 @@ impl Split {
         self.alpha.load(Relaxed)
     }
 
+    /// Whether this value would be the best of its iteration so far.
+    pub fn would_lead(&self, value: Value) -> bool {
+        self.lock().found.first().is_none_or(|best| value > best.value)
+    }
+
     pub fn published(&self) -> Arc<Published> {
         self.published.get()
     }
@@ -178,11 +183,11 @@ impl Split {
         let index = state.next_move()?;
         let Slot { root_move, at_least, expected, .. } = state.moves[index];
         let expected = at_least.or(expected);
-        let is_pv = at_least.is_some() || index < state.goal.lines || state.alpha() == -INFINITE;
-        let is_later_line = index > 0 && state.goal.lines > 1;
+        let lines = state.goal.lines;
+        let is_pv = at_least.is_some() || index < lines || state.alpha() == -INFINITE;
         state.moves[index].threads += 1;
         let version = self.versions[root_move.point.index()].load(Relaxed);
-        Some(Task { root_move, depth: state.depth, index, is_pv, is_later_line, expected, version })
+        Some(Task { root_move, depth: state.depth, index, is_pv, lines, expected, version })
     }
 
     /// Whether no thread has finished this task yet.

@@ -19,6 +19,9 @@ const IIR_DEPTH: Depth = 3 * PLY;
 /// A smaller reduction saves less than searching again costs.
 const LEAST_REDUCTION: Depth = PLY / 2;
 
+/// The best line gains a ply for each time that the lines grow by this factor.
+const LINES_PER_PLY: usize = 4;
+
 /// How the table's move compares with the others at half the depth.
 pub enum Singularity {
     Untested,
@@ -151,6 +154,12 @@ impl<P: Profile> Worker<'_, P> {
     pub fn research_extension(&self, value: Value, alpha: Value) -> Depth {
         let is_far_above = is_open(value) && value > alpha + self.params().deeper_margin;
         if is_far_above && self.uses(Technique::DeeperResearch) { PLY } else { 0 }
+    }
+
+    /// The depth that the best of this many lines gains. Beside all the others it costs little.
+    pub fn best_line_extension(&self, lines: usize) -> Depth {
+        let plies = lines.ilog(LINES_PER_PLY) as i32;
+        if self.uses(Technique::BestLineExtension) { plies * PLY } else { 0 }
     }
 
     /// Late move pruning: whether to leave out the moves after the first `tried`.
