@@ -57,6 +57,13 @@ impl PointSet {
         self.into_iter().next()
     }
 
+    /// Its point, if it has exactly one.
+    #[inline]
+    pub(crate) fn only(self) -> Option<Point> {
+        let mut points = self.into_iter();
+        points.next().filter(|_| points.next().is_none())
+    }
+
     #[inline]
     fn zip(self, other: PointSet, combine: impl Fn(u64, u64) -> u64) -> PointSet {
         PointSet(std::array::from_fn(|i| combine(self.0[i], other.0[i])))

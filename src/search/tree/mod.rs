@@ -8,6 +8,7 @@ mod node;
 mod ordering;
 mod probe;
 mod quiescence;
+mod ranking;
 mod selectivity;
 mod sharing;
 mod worker;

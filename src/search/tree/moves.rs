@@ -26,7 +26,6 @@ struct Move {
 struct MoveQueue {
     picker: MovePicker,
     count: i32,
-    is_pruned: bool,
     /// Whether other workers may be in its moves.
     is_shared: bool,
     deferred: ArrayVec<Move, MAX_DEFERRED>,
@@ -40,15 +39,11 @@ impl MoveQueue {
         node: &Node,
         best: Value,
     ) -> Option<Move> {
-        while !self.is_pruned
+        // Only once a move is known not to lose.
+        while !(best > -LIKELY_WIN && worker.prunes_late_moves(node, self.count))
             && let Some(pick) = self.picker.next(worker)
         {
-            // Only once a move is known not to lose.
-            self.is_pruned = best > -LIKELY_WIN && worker.prunes_late_moves(node, self.count);
-            if self.is_pruned
-                || Some(pick.point) == node.excluded
-                || !worker.board.is_legal(pick.point)
-            {
+            if Some(pick.point) == node.excluded || !worker.board.is_legal(pick.point) {
                 continue;
             }
             self.count += 1;
@@ -75,8 +70,7 @@ impl<P: Profile> Worker<'_, P> {
         let (points, mut far_points) = self.candidates(node);
         let is_shared = self.shares(node.depth);
         let picker = MovePicker::new(points, node.table_move);
-        let mut queue =
-            MoveQueue { picker, count: 0, is_pruned: false, is_shared, deferred: ArrayVec::new() };
+        let mut queue = MoveQueue { picker, count: 0, is_shared, deferred: ArrayVec::new() };
         let mut tried = ArrayVec::<Point, MAX_TRIED>::new();
         // Ignoring a threat loses in a known number of plies, which stands in for all such moves.
         let mut best =
