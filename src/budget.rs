@@ -13,7 +13,7 @@ const POLL_NODES: u64 = 128;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The depth at which the lines were found.
+    /// The depth at which the lines were found. The best of four or more is searched deeper.
     pub depth: u32,
     /// The plies of the longest variation looked at.
     pub seldepth: u32,

@@ -131,6 +131,20 @@ fn selfplay_games_are_legal_and_end_at_the_first_short_mate() {
 }
 
 #[test]
+fn selfplay_from_the_standard_openings_begins_at_the_centre() {
+    let lab = Lab::new();
+    let command = "selfplay --rule renju --nodes 200 --threshold 900 --out g";
+    lab.succeeds(&format!("{command} --games 4 --starts standard"), "4 games");
+    for game in games::read(lab.path("g")).unwrap() {
+        assert!((3..=6).contains(&game.opening.len()));
+        for (reach, point) in (0..3).zip(&game.opening) {
+            assert!(point.x().abs_diff(7).max(point.y().abs_diff(7)) <= reach);
+        }
+    }
+    lab.fails(&format!("{command} --games 5"), "standard-starts");
+}
+
+#[test]
 fn a_released_file_of_games_is_read_whole() {
     let lab = Lab::new();
     lab.released("renju.games");

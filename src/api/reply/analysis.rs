@@ -66,7 +66,7 @@ pub(super) struct LineReply {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Stats)]
 pub(super) struct StatsReply {
-    /// The depth at which the lines were found.
+    /// The depth at which the lines were found. The best of four or more is searched deeper.
     #[schema(examples(17))]
     depth: u32,
     /// The plies of the longest variation looked at.

@@ -113,4 +113,16 @@ mod tests {
         rows.sort_unstable();
         assert_eq!(rows, Vec::from_iter(0..WINDOW_ROWS));
     }
+
+    #[test]
+    fn a_row_has_the_shapes_of_each_of_its_windows() {
+        let table = ShapeTable::of(Rule::Freestyle);
+        for window in 0..1 << (2 * SIDE_BITS) {
+            let is_wall = |cell: &u32| window as u64 >> (2 * cell) & WALL == WALL;
+            let ends_in_wall = |cells: [u32; 4]| cells.is_sorted_by_key(is_wall);
+            if ends_in_wall([3, 2, 1, 0]) && ends_in_wall([4, 5, 6, 7]) {
+                assert_eq!(shapes_by_row()[usize::from(row_of(window))], table.both(window));
+            }
+        }
+    }
 }

@@ -38,6 +38,8 @@ pub mod head {
 
     /// That of the points, that of the lines and that of the regions.
     pub const POOLS: usize = 3;
+    /// The first, which reads the pools, and the second.
+    pub const HIDDEN_LAYERS: usize = 2;
     /// One for a point's own channels, and one for those of its lines.
     pub const QUERIES: usize = 2;
 
@@ -50,7 +52,7 @@ pub mod head {
     /// The value's row over each pool, and over each hidden layer.
     pub const VALUE: usize = QUERY + QUERIES * CHANNELS;
     /// What is added to each query.
-    pub const QUERY_BIASES: usize = VALUE + POOLS + 2;
+    pub const QUERY_BIASES: usize = VALUE + POOLS + HIDDEN_LAYERS;
     /// What is added to the second hidden layer.
     pub const SECOND_BIAS: usize = QUERY_BIASES + QUERIES;
     /// What is added to the first, ...

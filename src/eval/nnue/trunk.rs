@@ -157,6 +157,8 @@ impl<'a, S: Simd> Trunk<'a, S> {
         let simd = self.simd;
         let scaled = simd.mul(sum, self.row(REGION_GATE));
         let once = self.clip(simd.add(scaled, self.row(REGION_BIAS)));
+        // The product is over 2¹⁵, so 4x times 8x is half of x² in activations.
+        const { assert!(4 * 8 * 2 * ONE as i32 == 1 << 15) };
         let twice = simd.add(once, once);
         let four_times = simd.add(twice, twice);
         simd.mul(four_times, simd.add(four_times, four_times))

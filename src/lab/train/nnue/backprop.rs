@@ -202,9 +202,12 @@ mod tests {
     fn each_layer_s_gradient_is_the_slope_of_the_losses() {
         use trunk::*;
         const STEP: f32 = 0.001;
+        /// Each weight's part of a random direction.
+        const SPREAD: f32 = 0.1;
         let (mut model, game) = (random_model(Rule::Freestyle, 0.4), labelled_game(&[]));
         model.rows[REGION_BIAS] = [0.3; _];
-        let mut gradient = sums(&model, &game).gradient;
+        let (mut gradient, mut rng) = (sums(&model, &game).gradient, fastrand::Rng::with_seed(2));
+        let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
         let in_head = [
             head::HIDDEN,
             head::HIDDEN + CHANNELS,
@@ -223,19 +226,25 @@ mod tests {
             [0, POINT_BIAS, LINE_BIAS, REGION_BIAS, REGION_GATE, INPUT_GATES, OUTPUT_GATES];
         let starts = [&in_trunk[..], &in_head.map(|row| ROWS + row)].concat();
         for layer in starts.windows(2).map(|pair| Some(pair[0]..pair[1])).chain([None]) {
-            // One step along the layer's whole gradient.
             let slopes = &*numbers(&mut gradient, layer.clone());
-            let length = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
-            let [above, below] = [STEP, -STEP].map(|step| {
-                let mut model = model.clone();
-                let weights = numbers(&mut model, layer.clone()).iter_mut();
-                weights.zip(slopes).for_each(|(weight, slope)| *weight += step * slope / length);
-                let losses = sums(&model, &game).losses;
-                let alone = linear::backprop::backpropagate(&model.tables, [&game]).0;
-                losses.value + losses.policy + f64::from(TABLES_ALONE_SHARE) * alone.value
-            });
-            let slope = (above - below) as f32 / (2.0 * STEP);
-            assert!((slope / length - 1.0).abs() < 0.05, "{slope} and {length} in rows {layer:?}");
+            let length = dot(slopes, slopes).sqrt();
+            let steepest = Vec::from_iter(slopes.iter().map(|slope| slope / length));
+            // Only a direction of its own shows a slope that was wrongly left at 0.
+            let random =
+                Vec::from_iter(slopes.iter().map(|_| if rng.bool() { SPREAD } else { -SPREAD }));
+            for (direction, scale) in [(steepest, length), (random, SPREAD * length)] {
+                let [above, below] = [STEP, -STEP].map(|step| {
+                    let mut model = model.clone();
+                    let weights = numbers(&mut model, layer.clone()).iter_mut();
+                    weights.zip(&direction).for_each(|(weight, along)| *weight += step * along);
+                    let losses = sums(&model, &game).losses;
+                    let alone = linear::backprop::backpropagate(&model.tables, [&game]).0;
+                    losses.value + losses.policy + f64::from(TABLES_ALONE_SHARE) * alone.value
+                });
+                let (found, given) =
+                    ((above - below) as f32 / (2.0 * STEP), dot(slopes, &direction));
+                assert!((found - given).abs() < 0.05 * scale, "{found} and {given} in {layer:?}");
+            }
         }
     }
 

@@ -116,7 +116,7 @@ impl<S: Simd> Head<S> {
     }
 
     #[inline(always)]
-    fn value_inputs(&self) -> [Vector<S>; POOLS + 2] {
+    fn value_inputs(&self) -> [Vector<S>; POOLS + HIDDEN_LAYERS] {
         let [points, lines, regions] = self.pools;
         [points, lines, regions, self.hidden, self.second]
     }
