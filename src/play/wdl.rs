@@ -11,7 +11,7 @@ use crate::score::Score;
 pub type WdlFeatures = [f64; Rule::ALL.len() + 3];
 
 /// What each feature adds to its log-odds.
-pub const WDL_WEIGHTS: WdlFeatures = [-1.32, -1.09, -1.93, 0.13, -1.73, 0.04, 10.1, 4.02, 0.385];
+pub const WDL_WEIGHTS: WdlFeatures = [-0.66, -0.40, -1.35, 0.87, -1.33, 0.52, 8.77, 4.76, 0.486];
 
 /// They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,7 +126,9 @@ mod tests {
     fn a_fuller_or_a_smaller_board_has_more_draws() {
         let draws =
             [on(20, 10), on(15, 10), on(15, 80), on(15, 160)].map(|it| it.wdl(Score(0)).draw);
-        assert!(draws.is_sorted() && draws[1] < 0.3 && draws[3] > 0.9, "{draws:?}");
+        assert!(draws.is_sorted() && draws[3] > 0.9, "{draws:?}");
+        // In self-play, 40 of 102 such games were drawn.
+        assert!((0.3..0.45).contains(&draws[1]), "{draws:?}");
         assert!(on(7, 0).wdl(Score(0)).draw > 0.95);
     }
 
