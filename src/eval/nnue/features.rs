@@ -46,6 +46,16 @@ static SIDE_NUMBERS: [[u8; 1 << SIDE_BITS]; 2] = {
     numbers
 };
 
+/// The windows that a board can show, which have only wall behind a wall.
+pub fn possible_windows() -> impl Iterator<Item = usize> {
+    (0..1 << (2 * SIDE_BITS)).filter(|&window| {
+        let is_wall = |cell: u32| window as u64 >> (2 * cell) & WALL == WALL;
+        (1..REACH)
+            .flat_map(|step| [(step, step - 1), (REACH + step - 1, REACH + step)])
+            .all(|(inner, outer)| !is_wall(inner) || is_wall(outer))
+    })
+}
+
 /// The row of a window, which has two bits a cell.
 #[inline(always)]
 pub fn row_of(window: usize) -> u16 {
@@ -82,9 +92,8 @@ pub type ShapesByRow = [u8; WINDOW_SLOTS];
 pub fn shapes_by_row() -> &'static ShapesByRow {
     static SHAPES: LazyLock<ShapesByRow> = LazyLock::new(|| {
         let (table, mut shapes) = (ShapeTable::of(Rule::Freestyle), [0; _]);
-        // The table has 0 for a window with anything but wall behind a wall.
-        for window in 0..1 << (2 * SIDE_BITS) {
-            shapes[usize::from(row_of(window))] |= table.both(window);
+        for window in possible_windows() {
+            shapes[usize::from(row_of(window))] = table.both(window);
         }
         shapes
     });
@@ -117,12 +126,9 @@ mod tests {
     #[test]
     fn a_row_has_the_shapes_of_each_of_its_windows() {
         let table = ShapeTable::of(Rule::Freestyle);
-        for window in 0..1 << (2 * SIDE_BITS) {
-            let is_wall = |cell: &u32| window as u64 >> (2 * cell) & WALL == WALL;
-            let ends_in_wall = |cells: [u32; 4]| cells.is_sorted_by_key(is_wall);
-            if ends_in_wall([3, 2, 1, 0]) && ends_in_wall([4, 5, 6, 7]) {
-                assert_eq!(shapes_by_row()[usize::from(row_of(window))], table.both(window));
-            }
+        assert_eq!(possible_windows().count(), SIDES * SIDES);
+        for window in possible_windows() {
+            assert_eq!(shapes_by_row()[usize::from(row_of(window))], table.both(window));
         }
     }
 }

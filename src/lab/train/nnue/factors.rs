@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use super::model::{self, Model};
 use crate::eval::nnue::CHANNELS;
-use crate::eval::nnue::features::{REACH, WINDOW_ROWS, row_of};
+use crate::eval::nnue::features::{REACH, WINDOW_ROWS, possible_windows, row_of};
 use crate::eval::nnue::layout::{head, trunk};
 use crate::game::{Color, Rule, ShapeTable, WALL};
 use crate::lab::train::factoriser::Factoriser;
@@ -124,7 +124,7 @@ fn initial_draw(topic: Topic, rule: Rule) -> Option<(Range<usize>, f32, f32)> {
 
 fn windows(viewer: Color, mut add: impl FnMut(usize, Topic, f32)) {
     let mut is_done = vec![false; WINDOW_ROWS];
-    for window in (0..1 << (4 * REACH)).filter(|&window| is_on_a_board(window)) {
+    for window in possible_windows() {
         let row = usize::from(row_of(window));
         // A window with no stone adds nothing, or the pools would depend on the board's size.
         if stones(window) != 0 && !std::mem::replace(&mut is_done[row], true) {
@@ -189,13 +189,6 @@ fn head(factors: &mut RowFactors, rule: Rule, color: Color) {
 /// The low bit of each cell that has a stone.
 fn stones(window: usize) -> usize {
     (window ^ window >> 1) & LOW_BITS
-}
-
-/// Whether there is only wall behind a wall.
-fn is_on_a_board(window: usize) -> bool {
-    let is_wall = |cell: u32| window as u64 >> (2 * cell) & WALL == WALL;
-    let outwards = (1..REACH).flat_map(|step| [(step, step - 1), (REACH + step - 1, REACH + step)]);
-    outwards.into_iter().all(|(inner, outer)| !is_wall(inner) || is_wall(outer))
 }
 
 #[cfg(test)]
