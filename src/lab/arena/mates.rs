@@ -59,10 +59,11 @@ pub fn run(args: &Args) -> Result<()> {
     let (mut won, mut in_time, mut longest) = (0, 0, 0);
     let mut progress = Progress::new("wins", 0, count);
     let collect = |trial: Trial| {
-        if !trial.is_won() {
+        if !trial.is_won() || !trial.is_in_time() {
+            let outcome = if trial.is_won() { "was won late" } else { "was not won" };
             let spell = |position: &Position| args.common.variant.spell(position.moves());
             let (start, end) = (spell(&trial.announced), spell(&trial.end));
-            progress.note(&format!("mate {} after {start} was not won: {end}", trial.plies));
+            progress.note(&format!("mate {} after {start} {outcome}: {end}", trial.plies));
         }
         won += usize::from(trial.is_won());
         in_time += usize::from(trial.is_won() && trial.is_in_time());
