@@ -57,3 +57,16 @@ pub fn lower_priority() {
         libc::nice(NICER_BY);
     }
 }
+
+/// Has the allocator give large blocks back to the system. Left alone, glibc comes to keep twice
+/// the largest block ever freed in each of its arenas, of which there are eight to a core.
+pub fn release_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes integers, and changes only where later blocks come from.
+    unsafe {
+        // A short search's blocks are smaller, so it pays for hardly any fresh pages.
+        const LARGE: i32 = 256 << 10;
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE);
+    }
+}

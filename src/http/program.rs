@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use super::settings::Settings;
 use super::{log, probe, server};
+use crate::system;
 
 /// Serves until it is told to stop. The error is one line for a person.
 pub fn serve(settings: &Settings) -> Result<(), String> {
+    system::release_large_blocks();
     let (_log, (host, port)) = (log::start(settings.log_format), address(settings));
     server::serve(settings.service()?, (host, port), Duration::from_millis(settings.drain_ms))
         .map_err(|cause| format!("cannot listen on {host:?} port {port}: {cause}"))

@@ -55,7 +55,7 @@ impl<'a> Accumulator<'a> {
     pub fn new(network: &'a Network, backend: Backend, board: &Board) -> Accumulator<'a> {
         let (shapes, grid) = (shapes_by_row(), Grid::of(board.size()));
         let (mut features, mut pool) = (PointMap::filled(Features::default()), [0; CHANNELS]);
-        let mut sums = SumStack::new(grid, board.empty_count());
+        let mut sums = SumStack::new(grid);
         dispatch!(backend, simd => {
             let (trunk, sums) = (Trunk::new(network, simd), sums.at(0));
             trunk.clear(grid, sums);
