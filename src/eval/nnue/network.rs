@@ -1,9 +1,10 @@
 //! The network's weights, and the scales of its layers.
 
 use std::ops::Index;
+use std::sync::Arc;
 
 use super::features::WINDOW_SLOTS;
-use super::layout::{self, Unit, head};
+use super::layout::{self, Unit, head, trunk};
 use super::simd::Row;
 use crate::game::Color;
 
@@ -20,30 +21,53 @@ pub const VALUE_STEP: i32 = 200;
 /// The policy for a logit of 1.
 pub const POLICY_STEP: i32 = 64;
 
-// So a window's row, once masked, needs no bounds check.
-const _: () = assert!(WINDOW_SLOTS <= layout::ROWS);
+/// The trunk's rows, and then zeros, so that a window's row, once masked, needs no bounds check.
+pub type TrunkRows = [Row; WINDOW_SLOTS];
+const _: () = assert!(trunk::ROWS <= WINDOW_SLOTS);
 
 /// The weights, as rows in the order of [`layout`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Network(Box<[Row; layout::ROWS]>);
+pub struct Network {
+    trunk: Arc<TrunkRows>,
+    heads: Box<[[Row; head::ROWS]; 2]>,
+}
 
 impl Network {
     /// Takes each weight from a function of its row and channel.
     pub fn from_fn(mut weight: impl FnMut(usize, usize) -> i16) -> Network {
-        let row = |index| Row(std::array::from_fn(|channel| weight(index, channel)));
-        let rows: Box<[Row]> = (0..layout::ROWS).map(row).collect();
-        Network(rows.try_into().expect("it has that length"))
+        let mut row = |index| Row(std::array::from_fn(|channel| weight(index, channel)));
+        let padded = |index| if index < trunk::ROWS { row(index) } else { Row::ZERO };
+        let trunk: Arc<[Row]> = (0..WINDOW_SLOTS).map(padded).collect();
+        let head = |side| std::array::from_fn(|index| row(layout::head_of(side) + index));
+        let heads = Box::new(Color::BOTH.map(head));
+        Network { trunk: trunk.try_into().expect("it has that length"), heads }
     }
 
     /// Every row.
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        (0..layout::ROWS).map(|row| &self[row])
+    }
+
+    /// Whether the two differ in their heads at most.
+    pub fn has_trunk_of(&self, other: &Network) -> bool {
+        self.trunk == other.trunk
+    }
+
+    /// If the two trunks are equal, keeps one copy for both.
+    pub fn share_trunk(&mut self, other: &Network) {
+        if self.has_trunk_of(other) {
+            self.trunk = Arc::clone(&other.trunk);
+        }
+    }
+
     #[inline(always)]
-    pub fn rows(&self) -> &[Row; layout::ROWS] {
-        &self.0
+    pub(super) fn trunk(&self) -> &TrunkRows {
+        &self.trunk
     }
 
     #[inline(always)]
     pub(super) fn head(&self, to_move: Color) -> &[Row; head::ROWS] {
-        self.0[layout::head_of(to_move)..].first_chunk().expect("each side has a head")
+        &self.heads[to_move as usize]
     }
 }
 
@@ -52,6 +76,26 @@ impl Index<usize> for Network {
 
     #[inline(always)]
     fn index(&self, row: usize) -> &Row {
-        &self.0[row]
+        match row.checked_sub(trunk::ROWS) {
+            None => &self.trunk[row],
+            Some(row) => &self.heads.as_flattened()[row],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trunk_is_shared_only_if_it_is_equal() {
+        let odd_in = |odd| Network::from_fn(|row, _| i16::from(row == odd));
+        let first = odd_in(trunk::ROWS);
+        for (odd, is_shared) in [(trunk::ROWS + 1, true), (trunk::ROWS - 1, false)] {
+            let mut second = odd_in(odd);
+            second.share_trunk(&first);
+            assert_eq!(Arc::ptr_eq(&first.trunk, &second.trunk), is_shared);
+            assert_eq!(second, odd_in(odd));
+        }
     }
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use super::features::{Features, WINDOW_SLOTS};
 use super::grid::{Grid, Places};
-use super::layout::{self, trunk::*};
-use super::network::{ACTIVATION_BITS, Network, POOL_BITS};
+use super::layout::trunk::*;
+use super::network::{ACTIVATION_BITS, Network, POOL_BITS, TrunkRows};
 use super::simd::{CHANNELS, Row, Simd};
 
 /// A sum of more channels than 16 bits hold.
@@ -21,7 +21,7 @@ const LINES_AT_ONCE: usize = (i16::MAX >> ACTIVATION_BITS) as usize;
 
 #[derive(Clone, Copy)]
 pub struct Trunk<'a, S: Simd> {
-    rows: &'a [Row; layout::ROWS],
+    rows: &'a TrunkRows,
     /// The channels of a point with no stone in sight.
     bare: S::Vector,
     pub simd: S,
@@ -31,7 +31,7 @@ impl<'a, S: Simd> Trunk<'a, S> {
     #[inline(always)]
     pub fn new(network: &'a Network, simd: S) -> Self {
         let bare = simd.clip(simd.load(&network[POINT_BIAS]), ONE);
-        Trunk { rows: network.rows(), bare, simd }
+        Trunk { rows: network.trunk(), bare, simd }
     }
 
     #[inline(always)]

@@ -14,9 +14,20 @@ impl Weights {
     /// The weights that the engine plays with.
     pub fn builtin(rule: Rule) -> Arc<Weights> {
         static WEIGHTS: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
-        let read =
-            || Weights::from_bytes(&unpack(PACKED, rule)).expect("the embedded weights are whole");
-        Arc::clone(WEIGHTS[rule as usize].get_or_init(|| Arc::new(read())))
+        Arc::clone(WEIGHTS[rule as usize].get_or_init(|| Arc::new(Weights::unpacked(rule))))
+    }
+
+    /// The first rule's trunk serves every rule that has the same.
+    fn unpacked(rule: Rule) -> Weights {
+        let mut weights =
+            Weights::from_bytes(&unpack(PACKED, rule)).expect("the embedded weights are whole");
+        if rule != Rule::ALL[0]
+            && let Some(network) = &mut weights.network
+            && let Some(first) = &Weights::builtin(Rule::ALL[0]).network
+        {
+            network.share_trunk(first);
+        }
+        weights
     }
 
     /// The FNV-1a hash of the built-in weights.
@@ -27,5 +38,17 @@ impl Weights {
                 (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
             })
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_rules_have_one_trunk_in_memory() {
+        let all = Vec::from_iter(Rule::ALL.iter().map(|&rule| Weights::builtin(rule)));
+        let first_row = |weights: &Weights| &raw const weights.network.as_ref().unwrap()[0];
+        assert!(all.iter().all(|weights| first_row(weights) == first_row(&all[0])));
     }
 }

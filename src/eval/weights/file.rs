@@ -76,10 +76,10 @@ impl Weights {
     /// A magic word, a version byte, the network's shape, and then all weights, little-endian.
     pub fn to_bytes(&self) -> Vec<u8> {
         let (version, shape, rows) = match &self.network {
-            Some(network) => (VERSION, &SHAPE[..], &network.rows()[..]),
-            None => (VERSION_WITHOUT_NETWORK, &[][..], &[][..]),
+            Some(network) => (VERSION, &SHAPE[..], Vec::from_iter(network.rows().copied())),
+            None => (VERSION_WITHOUT_NETWORK, &[][..], Vec::new()),
         };
-        let numbers = [shape, &self.tables.0[..], bytemuck::cast_slice(rows)].concat();
+        let numbers = [shape, &self.tables.0[..], bytemuck::cast_slice(&rows)].concat();
         let body = numbers.into_iter().flat_map(i16::to_le_bytes);
         MAGIC.iter().copied().chain([version]).chain(body).collect()
     }

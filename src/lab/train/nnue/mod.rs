@@ -22,7 +22,7 @@ use super::dataset::{Dataset, DatasetArgs, positions};
 use super::sample::LabelledGame;
 use super::trainer::{BATCH_SIZE, TrainerArgs, positive};
 use crate::eval::Weights;
-use crate::eval::nnue::{Network, layout};
+use crate::eval::nnue::Network;
 use crate::game::Rule;
 use crate::lab::engine::read_weights;
 
@@ -152,8 +152,7 @@ fn base_model(first: Option<&Network>, bases: &[Base]) -> Model {
     for (rule, base) in bases {
         model.insert_tables(*rule, &base.tables);
         if let Some(first) = first {
-            let trunk = &first.rows()[..layout::trunk::ROWS];
-            let own = base.network.as_ref().filter(|own| own.rows().starts_with(trunk));
+            let own = base.network.as_ref().filter(|own| own.has_trunk_of(first));
             if own.is_none() {
                 eprintln!("{rule} has no heads for that trunk, and starts from the first rule's");
             }

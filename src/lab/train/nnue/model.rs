@@ -42,7 +42,7 @@ impl Model {
 
     /// Puts a network in as the trunk and as one rule's heads.
     pub fn insert_network(&mut self, rule: Rule, network: &Network) {
-        for (row, weights) in network.rows().iter().enumerate() {
+        for (row, weights) in network.rows().enumerate() {
             self.rows[place(rule, row)] =
                 from_fn(|channel| f32::from(weights.0[channel]) / one(row));
         }
