@@ -28,7 +28,7 @@ pub struct Pool {
     pub table: Table,
     threads: ThreadPool,
     scheduler: Arc<Scheduler>,
-    /// Kept for reuse: the allocator would hold on to their memory anyway, once for each thread.
+    /// Kept for reuse: a short search would spend much of its time on a new table's page faults.
     private_tables: Mutex<Vec<Table>>,
 }
 

@@ -23,11 +23,14 @@ use brain::Brain;
 use command::{Command, Request, Requests, Yixin};
 use thinker::{Signal, Thinker};
 
+use crate::system;
+
 /// The commands that can wait their turn. More stay in the pipe.
 const QUEUE_LENGTH: usize = 256;
 
 /// Speaks the protocol on standard input and output, until `END` or the end of the input.
 pub fn main() -> ExitCode {
+    system::release_large_blocks();
     match serve() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             eprintln!("error: {error}");

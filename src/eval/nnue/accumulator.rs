@@ -69,8 +69,6 @@ impl<'a> Accumulator<'a> {
         let stone = Point::from_index(0);
         let overwritten = [Overwritten(Features::default(), stone); _];
         let start = Ply { stone, overwritten, changes: 0, pool, value: None, hidden: [0; _] };
-        let mut plies = Vec::with_capacity(board.empty_count() + 1);
-        plies.push(start);
         let (first_mover, lines) = (board.to_move(), board.lines().clone());
         Accumulator {
             network,
@@ -82,7 +80,7 @@ impl<'a> Accumulator<'a> {
             features,
             applied: 0,
             standing: 0,
-            plies,
+            plies: vec![start],
             sums,
         }
     }
