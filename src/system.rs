@@ -25,13 +25,18 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// From the start of `memory` to the first address that is a multiple of `alignment`.
+pub fn bytes_to_boundary<T>(memory: &[T], alignment: usize) -> usize {
+    memory.as_ptr().addr().wrapping_neg() % alignment
+}
+
 /// Asks for huge pages, which spare most address translations in a large table read at random.
 pub fn prefer_huge_pages<T>(memory: &[T]) {
     #[cfg(target_os = "linux")]
     {
         const HUGE_PAGE: usize = 2 << 20;
         let start = memory.as_ptr().cast::<u8>();
-        let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+        let skipped = bytes_to_boundary(memory, HUGE_PAGE);
         let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
         // SAFETY: the range is empty or lies within `memory`, and this advice alters no contents.
         unsafe {

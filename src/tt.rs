@@ -175,7 +175,7 @@ impl Table {
         let words: Box<[AtomicU64]> =
             bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS).ok()?;
         system::prefer_huge_pages(&words);
-        let first = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<AtomicU64>();
+        let first = system::bytes_to_boundary(&words, CACHE_LINE) / size_of::<AtomicU64>();
         Some(Table {
             words,
             first,

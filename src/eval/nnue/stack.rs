@@ -3,6 +3,7 @@
 use super::grid::Grid;
 use super::simd::{CHANNELS, Row};
 use super::trunk::Sums;
+use crate::system;
 
 /// The numbers that are spare, so that the sums can start on a cache line wherever the block lies.
 const SLACK: usize = CHANNELS;
@@ -61,7 +62,7 @@ impl SumStack {
 }
 
 fn before_cache_line(numbers: &[i16]) -> usize {
-    numbers.as_ptr().addr().wrapping_neg() % size_of::<Row>() / size_of::<i16>()
+    system::bytes_to_boundary(numbers, size_of::<Row>()) / size_of::<i16>()
 }
 
 #[cfg(test)]
