@@ -43,6 +43,8 @@ mod jobs;
 #[cfg(feature = "lab")]
 mod lab;
 mod notation;
+#[cfg(feature = "server")]
+mod page;
 mod play;
 mod score;
 mod search;

@@ -24,9 +24,7 @@ fn files_in(folder: &Path) -> Vec<(String, PathBuf)> {
 #[test]
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let api = Api::new();
-    for (name, file) in
-        files_in(concat!(env!("CARGO_MANIFEST_DIR"), "/src/http/page/files").as_ref())
-    {
+    for (name, file) in files_in(concat!(env!("CARGO_MANIFEST_DIR"), "/src/page/files").as_ref()) {
         let (path, media_type) = match name.rsplit('.').next().unwrap() {
             "html" => ("/".to_owned(), "text/html"),
             "css" => (format!("/page/{name}"), "text/css"),

@@ -8,12 +8,12 @@ import {
   replace,
   undo,
   undoReplacement,
-} from "../../../src/http/page/files/state/history.js";
-import { linkTo, readLink, studyOfLink } from "../../../src/http/page/files/state/link.js";
-import * as matches from "../../../src/http/page/files/state/match.js";
-import { pack, unpack } from "../../../src/http/page/files/state/stored.js";
-import * as studies from "../../../src/http/page/files/state/study.js";
-import { find } from "../../../src/http/page/files/state/tree.js";
+} from "../../../src/page/files/state/history.js";
+import { linkTo, readLink, studyOfLink } from "../../../src/page/files/state/link.js";
+import * as matches from "../../../src/page/files/state/match.js";
+import { pack, unpack } from "../../../src/page/files/state/stored.js";
+import * as studies from "../../../src/page/files/state/study.js";
+import { find } from "../../../src/page/files/state/tree.js";
 
 const [SEEDS, ACTIONS] = [40, 250];
 /** Few, so that lines often meet. */

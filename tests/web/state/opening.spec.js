@@ -1,8 +1,8 @@
 // The steps of the opening protocols, against the table in docs/api.md.
 import { expect, test } from "@playwright/test";
-import * as matches from "../../../src/http/page/files/state/match.js";
-import { areSymmetrical, isWithin, stepOf } from "../../../src/http/page/files/state/protocol.js";
-import { newStudy } from "../../../src/http/page/files/state/study.js";
+import * as matches from "../../../src/page/files/state/match.js";
+import { areSymmetrical, isWithin, stepOf } from "../../../src/page/files/state/protocol.js";
+import { newStudy } from "../../../src/page/files/state/study.js";
 
 const place = (point, offerCount) => (study) => matches.place(study, point, offerCount);
 const take = (you) => (study) => matches.takeColour(study, you);

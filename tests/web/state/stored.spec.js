@@ -1,9 +1,9 @@
 // What a release has stored in browsers must open in every later one. Add to these, and never change them.
 import { expect, test } from "@playwright/test";
-import { reviewOf } from "../../../src/http/page/files/state/reviews.js";
-import { toSgf } from "../../../src/http/page/files/state/sgf.js";
-import { restoreBranch } from "../../../src/http/page/files/state/study.js";
-import { recallGames, recallSettings, recallTab, rememberGame } from "../../../src/http/page/files/storage.js";
+import { reviewOf } from "../../../src/page/files/state/reviews.js";
+import { toSgf } from "../../../src/page/files/state/sgf.js";
+import { restoreBranch } from "../../../src/page/files/state/study.js";
+import { recallGames, recallSettings, recallTab, rememberGame } from "../../../src/page/files/storage.js";
 
 const STUDY_1 = `"start":{"rule":"renju","size":9,"black":["a1"],"white":[],"first":"white"},
   "tree":{"moves":" e5 f6 )pass )))","notes":{"1":{"comment":"One"},"3":{"mark":"bad"}}},"path":["e5"],

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import * as trees from "../../../src/http/page/files/state/tree.js";
+import * as trees from "../../../src/page/files/state/tree.js";
 
 const { add, clip, edit, EMPTY, find, fromRows, insert, lineThrough, promote, remove, shared } = trees;
 
