@@ -206,6 +206,9 @@ fn links() {
         "My game (gomocalc.com/#/h8i9j10h6f12).\nThanks",
         "请看https://www.gomocalc.com/#/h8i9j10h6f12，谢谢",
         "renjuportal.com/board/?mv=7786957953&x=1",
+        "https://v1.renjuportal.example/board/?mv=7786957953",
+        "gomocalc.github.io/#/h8i9j10h6f12",
+        "http://localhost:8080/calc/#/h8i9j10h6f12",
     ] {
         assert_eq!(moves(link), GAME);
     }
@@ -215,7 +218,7 @@ fn links() {
         ("https://www.gomocalc.com/#/about", "holds no moves"),
         ("https://www.playok.com/p/?g=rv+f5d6", "another game"),
         ("https://www.playok.com/p/?g=gm.W1Jlc", "cut off"),
-        ("https://gomocalc.com.example/#/h8", "only gomocalc, PlayOK"),
+        ("https://example.org/#/v2/games?move=3", "holds no moves"),
         ("see https://gomocalc.com/#/h8i9 and then j10", "is not a point"),
         ("renjuportal.com/board?mvs=778", "cut off"),
         ("renjuportal.com/board?mvs=77f0", "move 2, f0, is off"),

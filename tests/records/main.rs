@@ -2,6 +2,7 @@
 
 mod files;
 mod formats;
+mod linear;
 mod sgf;
 mod trees;
 

@@ -46,6 +46,7 @@ fn after_the_start(format: Format, game: &str) -> &str {
 /// The text from where the next game begins: on a line of its own or, if it has the same `format` and
 /// that is plain to see, after a title.
 fn next_game(format: Format, text: &str) -> Option<&str> {
+    let link = if format == Format::Link { link::find(text) } else { None };
     let mut is_line_start = true;
     let begins = |&(at, c): &(usize, char)| {
         let rest = &text[at..];
@@ -54,16 +55,16 @@ fn next_game(format: Format, text: &str) -> Option<&str> {
         match format {
             Format::Sgf if c == '(' && sgf::starts(rest) => true,
             Format::C5 if c == '{' && c5::starts(rest) => true,
-            Format::Link if link::begins_at(text, at) => true,
             Format::Plain if is_first && is_first_move(rest) => true,
             _ => {
                 is_first
                     && Format::starting(rest)
-                        .is_some_and(|it| it != Format::Link || link::may_hold_a_game(rest))
+                        .is_some_and(|it| it != Format::Link || link::holds_a_game(rest))
             }
         }
     };
-    text.char_indices().find(begins).map(|(at, _)| &text[at..])
+    let found = text[..link.unwrap_or(text.len())].char_indices().find(begins);
+    found.map(|(at, _)| at).or(link).map(|at| &text[at..])
 }
 
 fn is_first_move(text: &str) -> bool {

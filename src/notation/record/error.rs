@@ -59,12 +59,10 @@ pub(super) enum Cause {
     LateSetup(usize),
     #[error("the record goes on for longer than any game can")]
     TooLong,
-    #[error("the link holds no moves, and links are never followed: send the game's own text")]
-    BareLink,
     #[error(
-        "only gomocalc, PlayOK and RenjuPortal links are read, and none is followed: send the game's own text"
+        "the link holds no moves in a form that is known, and links are never followed: send the game's own text"
     )]
-    UnknownSite,
+    BareLink,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -42,14 +42,14 @@ impl Format {
         for (line, rest) in lines(text).take(MOST_TITLE_LINES + 1) {
             match Format::starting(rest) {
                 // It may only say where the game below it comes from.
-                Some(Format::Link) if !link::may_hold_a_game(line) => {
+                Some(Format::Link) if !link::holds_a_game(line) => {
                     otherwise = (Format::Link, rest);
                 }
                 Some(format) => return (format, rest),
                 // What is skipped as a title must be no part of a game.
                 None if has_a_property(line) || plain::starts(line) => break,
                 None => {
-                    if let Some(at) = link::within(line) {
+                    if let Some(at) = link::find(line) {
                         return (Format::Link, &rest[at..]);
                     }
                 }
@@ -63,7 +63,7 @@ impl Format {
         // An SGF comment may quote anything.
         let text = if self == Format::Sgf { text.rsplit(']').next()? } else { text };
         let is_other = |&(line, rest): &(&str, &str)| match Format::starting(line) {
-            Some(Format::Link) => self != Format::Link && link::may_hold_a_game(line),
+            Some(Format::Link) => self != Format::Link && link::holds_a_game(line),
             Some(Format::RenjuNet) => self != Format::RenjuNet && rest.starts_with("<game"),
             format => format.is_some_and(|format| format != self),
         };

@@ -1,20 +1,21 @@
 //! A gomocalc link, like `https://www.gomocalc.com/#/h8i9`. It states no size and no rule.
 
 use super::Record;
-use super::error::{Cause, RecordError};
+use super::error::RecordError;
 use super::plain::{Swaps, read_moves};
-use super::text::url_decode;
+use super::text::{narrowed, url_decode};
 use crate::game::Size;
+use crate::notation::read_moves as read_names;
 
-/// The site's other pages, whose names stand where the moves would.
-const PAGES: [&str; 2] = ["about", "settings"];
-
-pub fn read_link(path: &str, size: Size) -> Result<Record, RecordError> {
+pub fn game_in(path: &str) -> Option<String> {
     let path = url_decode(path);
-    let (_, route) = path.split_once('#').ok_or(Cause::BareLink)?;
-    let moves = route.split(['?', '&']).next().unwrap_or(route).trim_matches('/');
-    if PAGES.iter().any(|page| page.eq_ignore_ascii_case(moves)) {
-        return Err(Cause::BareLink.into());
-    }
+    let route = path.split_once('#')?.1.split(['?', '&']).next()?;
+    let moves = narrowed(route.strip_prefix('/').unwrap_or(route).trim_end_matches('/'));
+    // A site's other pages stand where the moves would.
+    let is_game = !moves.contains('/') && read_names(&moves, Size::MAX).next()?.is_ok();
+    is_game.then(|| moves.into_owned())
+}
+
+pub fn read(moves: &str, size: Size) -> Result<Record, RecordError> {
     Ok(read_moves(moves, size, Swaps::AtTheChoices)?.record)
 }

@@ -1,4 +1,5 @@
-//! Links that hold a game. They are only taken apart: nothing here reaches the network.
+//! Links that hold a game. They are known by their shape, since sites move and have mirrors. They are
+//! only taken apart: nothing here reaches the network.
 
 use super::error::{Cause, RecordError};
 use super::game::{Record, map_errors};
@@ -7,13 +8,17 @@ use super::{gomocalc, plain, playok, renjuportal};
 use crate::game::{Move, Size};
 use crate::notation::chars::narrow;
 
-/// Reads what follows the host.
-type Reader = fn(&str, Size) -> Result<Record, RecordError>;
+/// A site's way to write a game in a link.
+struct Shape {
+    /// The part that holds the game, if what follows the host has this shape.
+    game_in: fn(&str) -> Option<String>,
+    read: fn(&str, Size) -> Result<Record, RecordError>,
+}
 
-const SITES: [(&str, Reader); 3] = [
-    ("gomocalc.com", gomocalc::read_link),
-    ("playok.com", playok::read_link),
-    ("renjuportal.com", renjuportal::read_link),
+const SHAPES: [Shape; 3] = [
+    Shape { game_in: gomocalc::game_in, read: gomocalc::read },
+    Shape { game_in: playok::game_in, read: playok::read_link },
+    Shape { game_in: renjuportal::game_in, read: renjuportal::read },
 ];
 const SCHEMES: [&str; 2] = ["https://", "http://"];
 /// Ten times what the longest game takes in Base64.
@@ -24,41 +29,52 @@ const WRAPPING: [char; 6] = ['<', '>', '"', '`', '(', ')'];
 const PUNCTUATION: [char; 7] = ['.', ',', ';', ':', '!', '?', '\''];
 
 pub fn starts(text: &str) -> bool {
-    starts_bare(text.trim_start_matches(WRAPPING))
+    after_host(text.trim_start_matches(WRAPPING)).is_some()
 }
 
-fn starts_bare(text: &str) -> bool {
-    let mut starts = SCHEMES.into_iter().chain(["www."]).chain(SITES.map(|(host, _)| host));
-    starts.any(|start| strip_word(text, start).is_some())
+/// Whether a text starts with a link whose shape is known.
+pub fn holds_a_game(text: &str) -> bool {
+    split_game(text.split(ends_a_link).next().unwrap_or(text)).is_some()
 }
 
-/// Whether a line that [`starts`] as a link is to a site whose links are read.
-pub fn may_hold_a_game(line: &str) -> bool {
-    split_site(line.trim_start_matches(WRAPPING)).is_some()
+/// Where in a text the first link that holds a game begins. Only the first link in a word is looked
+/// at, so that no byte is read again for each link that could start before it.
+pub fn find(text: &str) -> Option<usize> {
+    let mut end = 0;
+    text.split_inclusive(ends_a_link).find_map(|word| {
+        end += word.len();
+        let begins = |&at: &usize| {
+            !word[..at].ends_with(|c| is_of_host(c) || c == '/' || c == '=')
+                && after_host(&word[at..]).is_some()
+        };
+        let at = word.char_indices().map(|(at, _)| at).find(begins)?;
+        holds_a_game(&word[at..]).then_some(end - word.len() + at)
+    })
 }
 
-/// Where in a line of words a link to such a site begins.
-pub fn within(line: &str) -> Option<usize> {
-    let line = line.get(..line.floor_char_boundary(MOST_BYTES))?;
-    line.char_indices().map(|(at, _)| at).find(|&at| begins_at(line, at))
+fn is_of_host(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '.' || c == '-'
 }
 
-/// Whether a link to such a site begins at this byte of a text.
-pub fn begins_at(text: &str, at: usize) -> bool {
-    let (before, rest) = text.split_at(at);
-    let is_within_a_word =
-        before.ends_with(|c: char| c.is_ascii_alphanumeric() || "./=-".contains(c));
-    !is_within_a_word && starts_bare(rest) && may_hold_a_game(rest)
+/// What follows the host, if a text starts with a scheme or with the likes of `example.org/`.
+fn after_host(text: &str) -> Option<&str> {
+    if let Some(rest) = SCHEMES.iter().find_map(|scheme| strip_word(text, scheme)) {
+        return Some(rest.trim_start_matches(is_of_host));
+    }
+    let path = text.trim_start_matches(is_of_host);
+    let (name, domain) = text[..text.len() - path.len()].rsplit_once('.')?;
+    let is_domain = domain.len() > 1 && domain.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_link = path.starts_with(['/', '?', '#']) || strip_word(name, "www.").is_some();
+    (is_domain && is_link).then_some(path)
 }
 
-/// The reader of a link's site, and what follows the host.
-fn split_site(link: &str) -> Option<(Reader, &str)> {
-    let link = SCHEMES.iter().find_map(|scheme| strip_word(link, scheme)).unwrap_or(link);
-    let (host, path) = link.split_at(
-        link.find(|c: char| !c.is_ascii_alphanumeric() && !".-@".contains(c)).unwrap_or(link.len()),
-    );
-    let host = strip_word(host, "www.").unwrap_or(host);
-    SITES.iter().find(|(site, _)| site.eq_ignore_ascii_case(host)).map(|&(_, read)| (read, path))
+/// A link's shape, and the part of it that holds the game.
+fn split_game(link: &str) -> Option<(&'static Shape, String)> {
+    let link = link
+        .trim_start_matches(WRAPPING)
+        .trim_end_matches(|c| WRAPPING.contains(&c) || PUNCTUATION.contains(&c));
+    let path = after_host(link)?;
+    SHAPES.iter().find_map(|shape| Some((shape, (shape.game_in)(path)?)))
 }
 
 pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
@@ -82,7 +98,7 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
 
 /// Chinese and Japanese have no space before the next word.
 pub fn ends_a_link(c: char) -> bool {
-    c.is_whitespace() || !narrow(c).is_ascii_alphanumeric() && !c.is_ascii()
+    c.is_whitespace() || !c.is_ascii() && !narrow(c).is_ascii_alphanumeric()
 }
 
 /// Whether the words after a link could be more of its moves, and so may not be left out.
@@ -104,12 +120,9 @@ fn may_go_on(words: &str) -> bool {
 }
 
 fn read_link(link: &str, size: Size) -> Result<Record, RecordError> {
-    let link = link
-        .trim_start_matches(WRAPPING)
-        .trim_end_matches(|c| WRAPPING.contains(&c) || PUNCTUATION.contains(&c));
-    let (read, path) = split_site(link).ok_or(Cause::UnknownSite)?;
-    let record = map_errors(read(path, size), RecordError::without_place)?;
-    if record.moves.is_empty() {
+    let (shape, game) = split_game(link).ok_or(Cause::BareLink)?;
+    let record = map_errors((shape.read)(&game, size), RecordError::without_place)?;
+    if record.moves.is_empty() && record.stones.iter().all(Vec::is_empty) {
         return Err(Cause::BareLink.into());
     }
     Ok(record)

@@ -7,8 +7,8 @@ use super::Record;
 use super::error::{Cause, RecordError};
 use super::plain::{Moves, Swaps, read_moves};
 use super::text::{
-    is_blank, lines, parse_size, skip_blanks, split_tag_name, strip_word, trim, unexpected,
-    url_decode,
+    is_blank, lines, parse_size, query_field, skip_blanks, split_tag_name, strip_word, trim,
+    unexpected, url_decode,
 };
 use crate::game::{Color, Point, PointError, Rule, Size};
 use crate::notation::{MovesError, excerpt};
@@ -54,14 +54,16 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
     Ok(Record { rule: tags.is_gomoku.then_some(Rule::Standard), players: tags.players, ..record })
 }
 
-/// Reads `/p/?g=gm+h8i9#2`, or `/p/?g=gm.` and a game's text in Base64. The number after the `#`
-/// is only the move at which the page opens.
-pub fn read_link(path: &str, size: Size) -> Result<Record, RecordError> {
-    let mut fields = path.split('#').next().unwrap_or(path).split(['?', '&']);
-    let game = fields.find_map(|field| strip_word(field, "g=")).ok_or(Cause::BareLink)?;
-    let game = url_decode(game);
-    let Some(game) = strip_word(&game, GAME_CODE) else {
-        let sign = format!("the link has g={}, where Gomoku has g={GAME_CODE}", excerpt(&game));
+/// The `g` of `/p/?g=gm+h8i9#2`. The number after the `#` is only the move at which the page opens.
+pub fn game_in(path: &str) -> Option<String> {
+    let game = url_decode(query_field(path, "g=")?);
+    (strip_word(path, "/p/").or(strip_word(&game, GAME_CODE)).is_some()).then_some(game)
+}
+
+/// Reads `gm+h8i9`, or `gm.` and a game's text in Base64.
+pub fn read_link(game: &str, size: Size) -> Result<Record, RecordError> {
+    let Some(game) = strip_word(game, GAME_CODE) else {
+        let sign = format!("the link has g={}, where Gomoku has g={GAME_CODE}", excerpt(game));
         return Err(Cause::OtherGame(sign).into());
     };
     if let Some(moves) = game.strip_prefix(['+', ' ']) {

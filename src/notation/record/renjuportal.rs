@@ -3,13 +3,16 @@
 
 use super::Record;
 use super::error::{Cause, RecordError};
-use super::text::strip_word;
+use super::text::query_field;
 use crate::game::{Move, Point, Rule, Size};
 use crate::notation::excerpt;
 
-pub fn read_link(path: &str, _: Size) -> Result<Record, RecordError> {
-    let field = |field| strip_word(field, "mvs=").or_else(|| strip_word(field, "mv="));
-    let digits = path.split(['?', '&', '#']).find_map(field).ok_or(Cause::BareLink)?;
+pub fn game_in(path: &str) -> Option<String> {
+    let digits = query_field(path, "mvs=").or_else(|| query_field(path, "mv="))?;
+    digits.starts_with(|c: char| c.is_ascii_hexdigit()).then(|| digits.to_owned())
+}
+
+pub fn read(digits: &str, _: Size) -> Result<Record, RecordError> {
     let numbers: Option<Vec<u32>> = digits.chars().map(|digit| digit.to_digit(16)).collect();
     let expected = "two hexadecimal digits for each move";
     let numbers = numbers.ok_or_else(|| Cause::Unexpected { expected, found: excerpt(digits) })?;

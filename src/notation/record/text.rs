@@ -65,6 +65,11 @@ pub fn url_decode(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
+/// The value of a field in a link's query, as it is written. `name` ends with its `=`.
+pub fn query_field<'a>(path: &'a str, name: &str) -> Option<&'a str> {
+    path.split(['?', '&', '#']).skip(1).find_map(|field| strip_word(field, name))
+}
+
 /// Whether a text starts with the likes of `[Result "`.
 pub fn starts_with_tag(text: &str) -> bool {
     split_tag_name(text).is_some_and(|(_, rest)| rest.is_empty() || rest.starts_with('"'))
