@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use serde_json::json;
-use wuzi::unstable::engine::Searcher;
+use wuzi::unstable::engine::Inline;
 use wuzi::{EngineOptions, Limits, Point, Position, Rule, Setup, Size};
 
 const NODES: u64 = 2000;
@@ -67,7 +67,7 @@ fn direct_rate(openings: &[Vec<String>], deterministic: bool) -> f64 {
     let EngineOptions { threads, table_mb, .. } = EngineOptions::default();
     let positions = Vec::from_iter(openings.iter().map(|moves| position(moves)));
     let searches = || {
-        let mut searcher = Searcher::new(if deterministic { 1 } else { table_mb / threads });
+        let mut searcher = Inline::new(if deterministic { 1 } else { table_mb / threads });
         let began = Instant::now();
         let in_time = positions.iter().cycle().take_while(|_| began.elapsed().as_secs() < SECONDS);
         in_time.fold(0, |count, position| {

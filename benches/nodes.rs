@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use wuzi::unstable::bench::{DEPTH, signature};
-use wuzi::unstable::engine::{Resources, Searcher};
+use wuzi::unstable::engine::{Inline, Resources};
 use wuzi::unstable::game::{Board, Threat};
 use wuzi::unstable::notation::parse_moves;
 use wuzi::unstable::search::{Params, Technique};
@@ -54,7 +54,7 @@ fn position(moves: &str) -> Position {
 
 fn searched(position: &Position, techniques: &[Technique], depth: u32) -> u64 {
     let params = Some(Params::only(techniques.iter().copied()));
-    let mut searcher = Searcher::with_resources(64, Resources { weights: None, params });
+    let searcher = Inline::with_resources(64, Resources { params, ..Resources::default() });
     searcher.analyze(position, &Limits::depth(depth)).expect("valid limits").stats.nodes
 }
 

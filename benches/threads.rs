@@ -1,7 +1,7 @@
 //! Prints what more threads cost in nodes, to the same depth. It needs no more than one core.
 
 use wuzi::unstable::bench::positions;
-use wuzi::unstable::engine::{Context, Resources};
+use wuzi::unstable::engine::{Context, Plan, Resources};
 use wuzi::unstable::search::Table;
 use wuzi::{Analyze, Job, Limits, Position};
 
@@ -38,7 +38,7 @@ fn main() {
 
 fn search(position: &Position, threads: u32) -> Cost {
     let job = Analyze::new(position, &Limits::depth(DEPTH)).expect("valid limits");
-    let work = job.plan(&Resources::default());
+    let Plan { work, result, .. } = job.plan(&Resources::default(), std::time::Instant::now());
     let table = Table::new(TABLE_MB).expect("memory for the table");
     table.warm();
     // By giving way at every poll, all advance at one pace, as if each had a core.
@@ -51,7 +51,7 @@ fn search(position: &Position, threads: u32) -> Cost {
             scope.spawn(|| work.run(Context { table: &table, poll: &take_turns }));
         }
     });
-    let analysis = work.result();
+    let analysis = result();
     let nodes = analysis.stats.nodes as f64;
     let is_mate = analysis.lines[0].score.mate().is_some();
     Cost { nodes, fill_per_node: table.fill() / nodes, is_mate }

@@ -1,6 +1,6 @@
 //! A fixed search whose node count is the engine's signature: a refactor must not change it.
 
-use crate::engine::Searcher;
+use crate::engine::Inline;
 use crate::game::{Position, Rule, Setup, Size};
 use crate::notation::parse_moves;
 use crate::play::Limits;
@@ -37,7 +37,7 @@ pub fn positions() -> impl Iterator<Item = Position> {
 /// The nodes that one thread needs for all the positions, each from an empty table.
 pub fn signature() -> u64 {
     let nodes = |position| {
-        let analysis = Searcher::new(TABLE_MB).analyze(&position, &Limits::depth(DEPTH));
+        let analysis = Inline::new(TABLE_MB).analyze(&position, &Limits::depth(DEPTH));
         analysis.expect("valid limits").stats.nodes
     };
     positions().map(nodes).sum()

@@ -1,8 +1,11 @@
 //! The time and the nodes that a job may spend, and its stop flag. Search and prover share it.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
+
+use strum::VariantArray;
 
 use crate::tt::Table;
 
@@ -28,7 +31,7 @@ pub struct Stats {
 }
 
 /// Why a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 #[non_exhaustive]
 pub enum StoppedBy {
     /// Its time was up.
@@ -45,6 +48,9 @@ pub enum StoppedBy {
 
 /// Shared by a job's threads and its caller, none of whom it ever makes wait.
 pub struct Budget {
+    /// That of the work which this is a part of. When that is over, so is this.
+    parent: Option<Arc<Budget>>,
+    charges_parent: bool,
     started: Instant,
     /// The microseconds from then until the clock was stopped, if it has been.
     ended_after: AtomicU64,
@@ -62,6 +68,8 @@ impl Budget {
     /// The time counts from `started`.
     pub fn new(started: Instant, time: Option<Duration>, nodes: Option<u64>) -> Budget {
         Budget {
+            parent: None,
+            charges_parent: false,
             started,
             ended_after: AtomicU64::new(u64::MAX),
             deadline: time.and_then(|time| started.checked_add(time)),
@@ -74,9 +82,15 @@ impl Budget {
         }
     }
 
-    /// The same time, for a job whose searches each have the limit on nodes.
-    pub fn for_any_nodes(self) -> Budget {
-        Budget { node_limit: u64::MAX, ..self }
+    /// For a part of the work, from now on. Its nodes are this budget's too.
+    pub fn child(self: &Arc<Budget>, time: Option<Duration>, nodes: Option<u64>) -> Budget {
+        let nodes = nodes.unwrap_or(u64::MAX).min(self.nodes_left());
+        Budget { charges_parent: true, ..self.free_child(time, nodes) }
+    }
+
+    /// The same for work that the caller did not ask for, so that its nodes do not count here.
+    pub fn free_child(self: &Arc<Budget>, time: Option<Duration>, nodes: u64) -> Budget {
+        Budget { parent: Some(Arc::clone(self)), ..Budget::new(Instant::now(), time, Some(nodes)) }
     }
 
     /// Counts this thread as one of the job's while it does this.
@@ -95,6 +109,9 @@ impl Budget {
     pub fn spend(&self, nodes: u64, seldepth: usize) {
         self.nodes.fetch_add(nodes, Relaxed);
         self.seldepth.fetch_max(seldepth, Relaxed);
+        if let Some(parent) = self.parent.as_ref().filter(|_| self.charges_parent) {
+            parent.spend(nodes, seldepth);
+        }
     }
 
     /// When the time is up, if ever.
@@ -128,22 +145,27 @@ impl Budget {
             self.stop(StoppedBy::Nodes);
         } else if self.time_left() == Some(Duration::ZERO) {
             self.stop(StoppedBy::Time);
+        } else if let Some(parent) = self.parent.as_ref().filter(|parent| parent.is_over()) {
+            self.stop(parent.stopped_by());
         }
         self.stop_flag.load(Acquire) != 0
     }
 
+    /// Why it is over. Until it is, the time is what will end it.
+    pub fn stopped_by(&self) -> StoppedBy {
+        let index = usize::from(self.stop_flag.load(Acquire)).checked_sub(1);
+        index.map_or(StoppedBy::Time, |index| StoppedBy::VARIANTS[index])
+    }
+
     /// The cost so far, of results found at this depth.
     pub fn stats(&self, depth: u32) -> Stats {
-        use StoppedBy::*;
-        let flag = self.stop_flag.load(Acquire);
-        let why = [Depth, Nodes, Decided, Shutdown].into_iter().find(|&why| why as u8 + 1 == flag);
         Stats {
             depth,
             seldepth: self.seldepth.load(Relaxed) as u32,
             nodes: self.nodes.load(Relaxed),
             time: self.started.elapsed().min(Duration::from_micros(self.ended_after.load(Relaxed))),
             threads: self.most_threads.load(Relaxed),
-            stopped_by: why.unwrap_or(Time),
+            stopped_by: self.stopped_by(),
         }
     }
 
@@ -163,7 +185,7 @@ pub struct Context<'a> {
     pub poll: &'a dyn Fn() -> bool,
 }
 
-/// The work in hand is no longer wanted. It unwinds through `?`, so nothing half done is stored.
+/// The budget is over, or the thread may not stay. It unwinds through `?`, so nothing half done is stored.
 pub struct Interrupt;
 
 /// One thread's count of nodes, which polls the budget every so often.
@@ -209,5 +231,24 @@ impl<'a> NodeCounter<'a> {
         }
         self.nodes_granted = self.budget.nodes_left().clamp(1, POLL_NODES);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_child_has_no_more_than_its_parent_and_ends_with_it() {
+        let parent = Arc::new(Budget::new(Instant::now(), None, Some(10)));
+        let (child, free) = (parent.child(None, Some(99)), parent.free_child(None, 99));
+        child.spend(4, 1);
+        free.spend(4, 1);
+        assert_eq!([&*parent, &child, &free].map(Budget::nodes_left), [6, 6, 95]);
+
+        child.stop(StoppedBy::Depth);
+        assert!(!parent.is_over() && !free.is_over());
+        parent.stop(StoppedBy::Shutdown);
+        assert!(free.is_over() && free.stopped_by() == StoppedBy::Shutdown);
     }
 }

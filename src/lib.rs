@@ -27,7 +27,7 @@
 // What only one of the programs uses is dead code without it.
 #![cfg_attr(not(all(feature = "server", feature = "lab")), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 mod api;
 mod bench;
 mod budget;
@@ -36,6 +36,7 @@ mod cli;
 mod engine;
 mod eval;
 mod game;
+#[cfg(not(target_family = "wasm"))]
 mod gomocup;
 #[cfg(feature = "server")]
 mod http;
@@ -53,16 +54,17 @@ mod system;
 mod tt;
 
 pub use budget::{Stats, StoppedBy};
+#[cfg(not(target_family = "wasm"))]
 pub use engine::{Engine, EngineError, EngineOptions, Handle};
 pub use game::{
     Color, Point, PointError, Position, PositionError, Rule, Setup, Size, Status, UnknownRule,
 };
-pub use jobs::{Analyze, Job, Solution, Solve};
+pub use jobs::{Analysis, Analyze, Job, Solution, Solve};
 #[cfg(feature = "records")]
 pub use notation::RecordError;
 pub use play::{AnalysisError, Limits};
 pub use score::Score;
-pub use search::{Analysis, Line};
+pub use search::Line;
 pub use solve::{Proof, WinKind};
 
 /// What the crate's own programs, tests and benchmarks need beyond the public API.
@@ -71,6 +73,11 @@ pub use solve::{Proof, WinKind};
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod unstable {
+    #[cfg(feature = "api")]
+    pub mod api {
+        pub use crate::api::{Answer, ROUTES, Route};
+        pub use crate::api::{caps::Caps, error::ApiError, reply::Reply, subject::Subject};
+    }
     pub mod bench {
         pub use crate::bench::{DEPTH, positions, signature};
     }
@@ -80,8 +87,8 @@ pub mod unstable {
     }
     pub mod engine {
         pub use crate::budget::{Budget, Context};
-        pub use crate::engine::Searcher;
-        pub use crate::jobs::{Needs, Resources, Work};
+        pub use crate::engine::Inline;
+        pub use crate::jobs::{Needs, Plan, Resources, Work};
     }
     pub mod eval {
         pub use crate::eval::{Evaluator, Weights, last_moves, nnue, threats};
@@ -89,12 +96,12 @@ pub mod unstable {
     pub mod game {
         pub use crate::game::{Board, Direction, Foul, Move, PointSet, Shape, Tag, Threat};
     }
+    #[cfg(not(target_family = "wasm"))]
     pub mod gomocup {
         pub use crate::gomocup::main;
     }
     #[cfg(feature = "server")]
     pub mod http {
-        pub use crate::api::{error::ApiError, reply::Reply, subject::Subject};
         pub use crate::http::{Call, Service, app, listen};
     }
     #[cfg(feature = "lab")]

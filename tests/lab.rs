@@ -176,7 +176,7 @@ fn runs_that_the_release_began_go_on() {
     for (file, command, saying) in [
         (
             "renju.games",
-            "selfplay --rule renju --size 12 --nodes 300 --strays 30 --draw-at 20 --seed 17 \
+            "selfplay --rule renju --size 12 --nodes 300 --random-moves 30 --draw-at 20 --seed 17 \
              --games 4 --out renju.games",
             "resuming after 3 games",
         ),
@@ -358,50 +358,9 @@ fn training_says_what_is_wrong_with_its_games_and_flags() {
 }
 
 #[test]
-fn every_released_flag_is_known() {
-    let lab = Lab::new();
-    for (command, flags) in [
-        ("openings", "rule size count out filter-nodes nodes threshold player seed jobs"),
-        (
-            "selfplay",
-            "rule size games out nodes openings threshold strays draw-at player seed jobs",
-        ),
-        ("fit", "out longest hindsight base epochs rate prior seed"),
-        ("train", "out longest hindsight base fresh epochs rate prior value-weight seed"),
-        (
-            "match",
-            "rule size openings pairs ms nodes ms-a ms-b nodes-a nodes-b threads-a threads-b sprt \
-             draw-at log seed jobs",
-        ),
-        ("mates", "rule size count nodes player seed jobs"),
-        ("tune", "rule size openings pairs ms nodes player log seed jobs"),
-    ] {
-        // An unknown one is "unexpected", before anything is missed.
-        flags.split(' ').for_each(|flag| lab.fails(&format!("{command} --{flag}"), "required"));
-    }
-    lab.fails("fit --wisdom", "unexpected argument");
-}
-
-#[test]
-fn a_released_name_is_the_same_flag_as_the_new_one() {
-    for (command, old, new) in [
-        ("selfplay", "strays", "random-moves"),
-        ("fit", "hindsight", "lambda"),
-        ("fit", "prior", "weight-decay"),
-        ("train", "hindsight", "lambda"),
-        ("train", "prior", "weight-decay"),
-    ] {
-        Lab::new()
-            .fails(&format!("{command} --{old} 1 --{new} 1"), "cannot be used multiple times");
-    }
-}
-
-#[test]
 fn a_reduction_larger_than_the_depth_is_played_with() {
-    Lab::new().succeeds(
-        "match self:reduction_unknown=999 self --openings book.txt --nodes 2000",
-        "3 pairs",
-    );
+    Lab::new()
+        .succeeds("match self:iir_reduction=999 self --openings book.txt --nodes 2000", "3 pairs");
 }
 
 #[test]

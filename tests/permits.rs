@@ -7,14 +7,27 @@ use loom::sync::atomic::AtomicUsize;
 use loom::sync::atomic::Ordering::SeqCst;
 use loom::thread;
 
-#[path = "../src/engine/admission.rs"]
+#[path = "../src/engine/pool/admission.rs"]
 mod admission;
-#[path = "../src/engine/scheduler.rs"]
+#[path = "../src/engine/pool/scheduler.rs"]
 mod scheduler;
 
 mod sync {
-    pub use loom::sync::{Mutex, atomic};
+    pub use loom::sync::atomic;
     pub use loom::thread;
+
+    /// Loom's, with the interface of parking_lot's.
+    pub struct Mutex<T>(loom::sync::Mutex<T>);
+
+    impl<T> Mutex<T> {
+        pub fn new(value: T) -> Mutex<T> {
+            Mutex(loom::sync::Mutex::new(value))
+        }
+
+        pub fn lock(&self) -> loom::sync::MutexGuard<'_, T> {
+            self.0.lock().unwrap()
+        }
+    }
 }
 
 use admission::Admission;
@@ -48,7 +61,7 @@ impl Host {
     fn lead(&self) {
         let permit = self.scheduler.leader();
         self.search();
-        permit.share_core();
+        permit.share_core(false);
         self.search();
     }
 
@@ -111,7 +124,7 @@ fn a_leader_that_never_ends_lets_another_in() {
             entered.store(1, SeqCst);
         });
         while seen.load(SeqCst) == 0 {
-            permit.share_core();
+            permit.share_core(false);
             thread::yield_now();
         }
         drop(permit);
@@ -129,6 +142,7 @@ fn admission_gives_out_its_limit_and_no_more() {
         });
         let permits = Vec::from_iter(callers.into_iter().filter_map(|it| it.join().unwrap()));
         assert_eq!((permits.len(), admission.running()), (2, 2));
+        assert_eq!(permits[0].ahead + permits[1].ahead, 1);
         drop(permits);
         assert_eq!(admission.running(), 0);
     });

@@ -3,8 +3,11 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use crate::Limits;
+use super::error::ApiError;
+use crate::jobs::Resources;
+use crate::play::Limits;
 
+/// Not counting a file in `record_base64`.
 pub const MAX_BODY_BYTES: usize = 1 << 20;
 
 /// A request for more is refused, and a search that names no such limit stops at it.
@@ -18,7 +21,9 @@ pub struct Caps {
     pub nodes: u64,
     /// The moves that a search reports.
     pub lines: u64,
-    /// How long a body may take to arrive.
+    /// A file in `record_base64`, before it is encoded.
+    pub file_bytes: usize,
+    /// How long a body, or each MiB of a longer one, may take to arrive.
     pub body_time: Duration,
 }
 
@@ -29,11 +34,30 @@ impl Caps {
         depth: Limits::MAX_DEPTH,
         nodes: 1_000_000_000_000,
         lines: 1000,
+        file_bytes: 16 << 20,
         body_time: Duration::from_secs(10),
     };
 
     /// For a caller who has the machine to itself.
-    pub const LOCAL: Caps = Caps { time: Duration::from_hours(24), ..Caps::DEFAULT };
+    pub const LOCAL: Caps =
+        Caps { time: Duration::from_hours(24), file_bytes: 64 << 20, ..Caps::DEFAULT };
+
+    /// No body is longer, even with the largest file in lines of Base64.
+    pub fn longest_body(&self) -> usize {
+        MAX_BODY_BYTES + self.file_bytes / 2 * 3
+    }
+
+    pub(crate) fn too_large(&self) -> ApiError {
+        ApiError::BodyTooLarge { body_bytes: MAX_BODY_BYTES, file_bytes: self.file_bytes }
+    }
+
+    pub(super) fn resources(&self) -> Resources {
+        Resources {
+            max_depth: Some(self.depth),
+            max_nodes: Some(self.nodes),
+            ..Resources::default()
+        }
+    }
 
     /// The time of a search that sets no limit.
     pub(super) fn default_time(&self) -> Duration {

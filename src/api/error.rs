@@ -6,7 +6,6 @@ use http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::caps::MAX_BODY_BYTES;
 use crate::AnalysisError;
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
@@ -44,8 +43,11 @@ pub enum ApiError {
     BodyTimeout(Duration),
     #[error("the connection was closed before the body's end")]
     HungUp,
-    #[error("the body is over the limit of {MAX_BODY_BYTES} bytes")]
-    BodyTooLarge,
+    #[error(
+        "the body is over the limit of {body_bytes} bytes, beside a file in record_base64 of up to \
+        {file_bytes} bytes"
+    )]
+    BodyTooLarge { body_bytes: usize, file_bytes: usize },
     #[error("the body is encoded as {0:?}: send plain JSON, with no Content-Encoding")]
     Encoded(String),
     #[error("the server failed on this request, and its log says why")]
@@ -129,7 +131,7 @@ impl ApiError {
             Self::NotFound { .. } => (Status::NOT_FOUND, Code::NotFound),
             Self::MethodNotAllowed { .. } => (Status::METHOD_NOT_ALLOWED, Code::MethodNotAllowed),
             Self::BodyTimeout(_) => (Status::REQUEST_TIMEOUT, Code::BodyTimeout),
-            Self::BodyTooLarge => (Status::PAYLOAD_TOO_LARGE, Code::BodyTooLarge),
+            Self::BodyTooLarge { .. } => (Status::PAYLOAD_TOO_LARGE, Code::BodyTooLarge),
             Self::Encoded(_) => (Status::UNSUPPORTED_MEDIA_TYPE, Code::MalformedJson),
             Self::Internal => (Status::INTERNAL_SERVER_ERROR, Code::Internal),
             Self::Busy(_) | Self::Stopping => (Status::SERVICE_UNAVAILABLE, Code::Busy),

@@ -1,9 +1,17 @@
-//! Requests, replies and errors as plain serde types, which need no web framework or runtime.
+//! The one way in: a route's name and its body give a reply, or a job that gives one.
+//!
+//! It has no transport and no threads. Each front end brings those, and a runner for the jobs.
 
+mod answer;
 pub mod caps;
 pub mod error;
 pub mod json;
+mod length;
 mod names;
 pub mod reply;
-pub mod request;
+mod request;
+mod routes;
 pub mod subject;
+
+pub use answer::Answer;
+pub use routes::{Operation, ROUTES, Route, Schemas};

@@ -1,19 +1,20 @@
 //! `wuzi analyze`, `solve` and `review`.
 
-use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
 use super::input::{Effort, Game};
+use super::run::{engine, run};
 use super::show::{Show, board};
+use super::terminal::{catch_interrupt, print, say};
 use crate::api::caps::Caps;
 use crate::api::error::ApiError;
-use crate::api::json::parse;
 use crate::api::reply::Reply;
-use crate::api::request::{AnalyzeRequest, JobRequest, ReviewRequest, SolveRequest};
-use crate::{Engine, EngineOptions, Job};
+use crate::api::{Answer, Route};
+use crate::jobs::Review;
+use crate::{Analysis, Engine, Solution};
 
 /// Work that takes longer says how far it has got, this often.
 const PROGRESS_EVERY: Duration = Duration::from_millis(1500);
@@ -33,9 +34,21 @@ pub enum Question {
         /// From 1, a beginner, to 10
         #[arg(long)]
         level: Option<u64>,
+        /// Picks among moves of about equal worth
+        #[arg(long)]
+        seed: Option<u64>,
         /// The only moves to consider, like h8,i9
         #[arg(long, value_name = "MOVES")]
         only: Option<String>,
+        /// Moves to leave out
+        #[arg(long, value_name = "MOVES")]
+        exclude: Option<String>,
+        /// Of the moves that a symmetry makes the same, report one
+        #[arg(long)]
+        distinct: bool,
+        /// Give the same lines and node count every time. Needs --depth or --nodes
+        #[arg(long)]
+        deterministic: bool,
     },
     /// Prove a forced win of the side to move's
     Solve {
@@ -61,6 +74,9 @@ pub enum Question {
         /// Stop each search after this depth
         #[arg(long)]
         depth: Option<u64>,
+        /// Give the same review every time. Needs --depth or --nodes
+        #[arg(long)]
+        deterministic: bool,
         /// How many of the first moves were placed under an opening rule
         #[arg(long)]
         opening_plies: Option<u64>,
@@ -84,67 +100,79 @@ pub struct Common {
 impl Question {
     pub fn answer(self) -> Result<(), String> {
         let text = match self {
-            Question::Analyze { common, depth, lines, level, only } => {
-                let search = json!({"depth": depth, "lines": lines, "level": level, "only": only});
-                common.ask::<AnalyzeRequest>(json!({"search": search}))
+            Question::Analyze {
+                common,
+                depth,
+                lines,
+                level,
+                seed,
+                only,
+                exclude,
+                distinct,
+                deterministic,
+            } => {
+                let search = json!({
+                    "depth": depth, "lines": lines, "level": level, "seed": seed, "only": only,
+                    "exclude": exclude, "distinct": distinct, "deterministic": deterministic
+                });
+                common.ask::<Analysis>("analyze", json!({"search": search}))
             }
             Question::Solve { common, kind, only, all, tree } => {
                 let rest =
                     json!({"search": {"only": only}, "kind": kind, "all": all, "tree": tree});
-                Common { json: common.json || tree, ..common }.ask::<SolveRequest>(rest)
+                Common { json: common.json || tree, ..common }.ask::<Solution>("solve", rest)
             }
-            Question::Review { common, depth, opening_plies, sgf } => {
-                let (search, export) = (json!({"depth": depth}), sgf.then_some("sgf"));
+            Question::Review { common, depth, deterministic, opening_plies, sgf } => {
+                let search = json!({"depth": depth, "deterministic": deterministic});
+                let export = sgf.then_some("sgf");
                 let rest =
                     json!({"search": search, "opening_plies": opening_plies, "export": export});
-                common.ask::<ReviewRequest>(rest)
+                common.ask::<Review>("review", rest)
             }
         }?;
-        written(io::stdout().write_all(text.as_bytes()))
+        print(&text).map(drop)
     }
 }
 
 impl Common {
-    /// `request` has the command's own fields.
-    fn ask<R: JobRequest<Job: Job<Output: Reply + Show>>>(
-        &self,
-        mut request: Value,
-    ) -> Result<String, String> {
+    /// `request` has the command's own fields, and `T` is the result of the route's job.
+    fn ask<T: Reply + Show>(&self, route: &str, mut request: Value) -> Result<String, String> {
         request["position"] = self.game.position()?;
         for (limit, value) in self.effort.search().as_object().into_iter().flatten() {
             request["search"][limit] = value.clone();
         }
-        let engine = Engine::new(&EngineOptions::default()).map_err(|error| error.to_string())?;
-        self.run::<R>(&engine, &request).map_err(|error| error.to_string())
+        let body = std::mem::take(&mut request).to_string();
+        self.run::<T>(&engine(None)?, route, body).map_err(|error| error.to_string())
     }
 
-    fn run<R: JobRequest<Job: Job<Output: Reply + Show>>>(
+    fn run<T: Reply + Show>(
         &self,
         engine: &Engine,
-        request: &Value,
+        route: &str,
+        body: String,
     ) -> Result<String, ApiError> {
-        let (subject, job) =
-            parse::<R>(request.to_string().as_bytes())?.check(&Caps::LOCAL, Instant::now())?;
-        subject.warnings.iter().for_each(|warning| eprintln!("wuzi: warning: {warning}"));
-        let handle = engine.spawn(job)?;
-        while !handle.wait_timeout(PROGRESS_EVERY) {
-            eprintln!("{}", handle.progress()?.so_far(&subject));
+        let (plan, subject) =
+            match Route::named(route)?.answer(body.as_bytes(), &Caps::LOCAL, Instant::now())? {
+                Answer::Reply(json) => return Ok(json + "\n"),
+                Answer::Job(plan, subject) => (plan, subject),
+            };
+        drop(body);
+        subject.warnings.iter().for_each(|warning| say(&format!("wuzi: warning: {warning}")));
+        catch_interrupt();
+        let mut said_at = Instant::now();
+        let reply = run(engine, plan, |so_far| {
+            if said_at.elapsed() >= PROGRESS_EVERY
+                && let Some(result) = so_far().as_deref().and_then(<dyn Reply>::as_result::<T>)
+            {
+                say(&result.so_far(&subject));
+                said_at = Instant::now();
+            }
+        })?;
+        let result = reply.as_result::<T>().ok_or(ApiError::Internal)?;
+        if self.json {
+            return Ok(result.to_json(&subject) + "\n");
         }
-        let result = handle.wait()?;
-        Ok(match result.file(&subject) {
-            _ if self.json => result.to_json(&subject) + "\n",
-            Some(file) => file,
-            None => format!("{}\n{}", board(&subject.position), result.in_words(&subject)),
-        })
-    }
-}
-
-/// A reader that has had enough, as `head` has, is no failure.
-pub fn written(outcome: io::Result<()>) -> Result<(), String> {
-    match outcome {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(format!("cannot write: {error}"))
-        }
-        _ => Ok(()),
+        let in_words = || format!("{}\n{}", board(&subject.position), result.in_words(&subject));
+        Ok(result.file(&subject).unwrap_or_else(in_words))
     }
 }

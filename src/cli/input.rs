@@ -8,8 +8,8 @@ use base64::engine::general_purpose::STANDARD;
 use clap::Args;
 use serde_json::{Value, json};
 
-/// Several times the largest RenLib library known.
-const MOST_FILE_MB: u64 = 16;
+use crate::api::caps::Caps;
+
 const STANDARD_INPUT: &str = "-";
 
 #[derive(Args)]
@@ -84,14 +84,17 @@ fn is_file(word: &str) -> bool {
 }
 
 fn read(path: &str) -> io::Result<Vec<u8>> {
-    let file: Box<dyn Read> = if path == STANDARD_INPUT {
-        Box::new(io::stdin())
-    } else {
-        Box::new(std::fs::File::open(path)?)
+    let most = Caps::LOCAL.file_bytes as u64;
+    let too_large = || io::Error::other(format!("it is over the limit of {} MiB", most >> 20));
+    let file: Box<dyn Read> = match path {
+        STANDARD_INPUT => Box::new(io::stdin()),
+        _ if std::fs::metadata(path)?.len() > most => return Err(too_large()),
+        _ => Box::new(std::fs::File::open(path)?),
     };
-    let (mut bytes, most) = (Vec::new(), MOST_FILE_MB << 20);
+    let mut bytes = Vec::new();
     if file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(io::Error::other(format!("it is over the limit of {MOST_FILE_MB} MiB")));
+        Err(too_large())
+    } else {
+        Ok(bytes)
     }
-    Ok(bytes)
 }

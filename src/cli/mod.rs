@@ -3,7 +3,10 @@
 mod batch;
 mod commands;
 mod input;
+mod line;
 mod program;
+mod run;
 mod show;
+mod terminal;
 
 pub use program::main;

@@ -8,6 +8,7 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::batch::Batch;
 use super::commands::Question;
+use super::terminal::{INTERRUPTED, is_interrupted, say};
 use crate::http::{self, Settings};
 
 /// What command-line programs return for a mistake in how they were called.
@@ -42,12 +43,13 @@ pub fn main() -> ExitCode {
     });
     let program = command.try_get_matches().and_then(|found| Program::of(&found));
     let (message, code) = match program.map(Program::run) {
+        Ok(Ok(())) if is_interrupted() => return INTERRUPTED.into(),
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(message)) => (message, ExitCode::FAILURE),
         Err(error) if error.use_stderr() => (one_line(&error), USAGE_ERROR.into()),
         Err(help) => help.exit(),
     };
-    eprintln!("wuzi: {message}");
+    say(&format!("wuzi: {message}"));
     code
 }
 

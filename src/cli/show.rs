@@ -3,7 +3,7 @@
 use crate::api::reply::{annotate, verdict_in_words, worth};
 use crate::api::subject::Subject;
 use crate::game::{Color, Point, Position, Status};
-use crate::jobs::{Outlook, Review, ReviewedMove, Solution, Try, turning_point};
+use crate::jobs::{Analysis, Review, ReviewedMove, Solution, Try, turning_point};
 use crate::notation::Diagram;
 use crate::play::Drawishness;
 use crate::{Line, Proof, Stats, WinKind};
@@ -43,16 +43,16 @@ pub fn board(position: &Position) -> String {
     format!("{rows}  {letters}\n{}, {standing}\n", position.rule())
 }
 
-impl Show for Outlook {
+impl Show for Analysis {
     fn so_far(&self, Subject { position, .. }: &Subject) -> String {
-        let best = self.analysis.best().map(|best| line(best, position, Drawishness::of(position)));
-        format!("depth {}: {}", self.analysis.stats.depth, best.unwrap_or_default())
+        let best = self.best().map(|best| line(best, position, Drawishness::of(position)));
+        format!("depth {}: {}", self.stats.depth, best.unwrap_or_default())
     }
 
     fn in_words(&self, Subject { position, .. }: &Subject) -> String {
         let drawishness = Drawishness::of(position);
-        let lines = self.analysis.lines.iter().map(|it| line(it, position, drawishness) + "\n");
-        String::from_iter(lines) + &cost(self.analysis.stats)
+        let lines = self.lines.iter().map(|it| line(it, position, drawishness) + "\n");
+        String::from_iter(lines) + &cost(self.stats)
     }
 }
 

@@ -1,23 +1,10 @@
-//! Runs jobs for many callers at once, on one pool of threads and one table.
-//!
-//! `spawn` admits a job and plans it, `pool` gives it threads, `scheduler` shares the cores between
-//! those, and the caller follows it through a `handle`.
+//! The two runners of a job: `pool` for many callers at once, and `inline` on the caller's thread.
 
-mod admission;
-mod handle;
-mod options;
+mod inline;
+#[cfg(not(target_family = "wasm"))]
 mod pool;
-mod scheduler;
-mod searcher;
-mod spawn;
+mod private;
 
-pub use handle::Handle;
-pub use options::{EngineError, EngineOptions};
-pub use searcher::Searcher;
-pub use spawn::Engine;
-
-/// What `scheduler` and `admission` are built on. Their test puts loom's types here.
-mod sync {
-    pub use std::sync::{Mutex, atomic};
-    pub use std::thread;
-}
+pub use inline::Inline;
+#[cfg(not(target_family = "wasm"))]
+pub use pool::{Engine, EngineError, EngineOptions, Handle};

@@ -6,7 +6,8 @@ use super::{Board, Color, Direction, Point, Shape, Threat};
 const OPEN_FOUR_PLIES: usize = 3;
 
 /// One thing that a move does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Tag {
     /// Wins. Such a move has no other tag.
     Five,

@@ -10,9 +10,8 @@ use super::reply::Reply;
 use super::thinker::Thinker;
 use super::{wire, yixin};
 use crate::game::{Point, PointSet, Position, Size};
-use crate::jobs::{Action, Analyze, Swap2};
+use crate::jobs::{Analysis, Analyze, Job, Resources, Swap2, Swap2Action};
 use crate::play::Limits;
-use crate::search::Analysis;
 
 pub struct Brain {
     game: Option<Game>,
@@ -121,8 +120,11 @@ impl Brain {
                 let _ = wire::send(&yixin::progress(&position, so_far, options.show_detail));
             }
         };
-        let Some(Analysis { mut lines, stats }) =
-            self.thinker.think(options.engine()?, (job, arrived), show)?
+        let Some(Analysis { mut lines, stats, .. }) = self.thinker.think(
+            options.engine()?,
+            (job.plan(&Resources::default(), began), arrived),
+            show,
+        )?
         else {
             return Ok(Reply::Exit);
         };
@@ -136,15 +138,18 @@ impl Brain {
         stones.iter().try_for_each(|&at| game.play(Some(at)))?;
         let (position, limits, began) = self.question(&game, arrived)?;
         let job = Swap2::new(&position, &limits)?;
-        let Some((choice, _)) =
-            self.thinker.think(self.options.engine()?, (job, arrived), |_| {})?
+        let Some((choice, _)) = self.thinker.think(
+            self.options.engine()?,
+            (job.plan(&Resources::default(), began), arrived),
+            |_| {},
+        )?
         else {
             return Ok(Reply::Exit);
         };
         let stones = match choice.action {
-            Action::Place(stones) => stones,
-            Action::TakeWhite(point) => vec![point],
-            Action::TakeBlack => Vec::new(),
+            Swap2Action::Place(stones) => stones,
+            Swap2Action::TakeWhite(point) => vec![point],
+            Swap2Action::TakeBlack => Vec::new(),
         };
         self.put_down(game, &stones, began)?;
         Ok(Reply::Swap2(stones))
@@ -159,7 +164,7 @@ impl Brain {
         self.options.check()?;
         let position = game.position(self.options.rule()?)?;
         let began = arrived.max(self.last_move_at);
-        let limits = Limits { started: Some(began), ..self.options.limits(&position) };
+        let limits = self.options.limits(&position);
         Ok((position, limits, began))
     }
 

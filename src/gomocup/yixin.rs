@@ -6,8 +6,8 @@ use std::fmt::Write;
 
 use super::wire::coordinates;
 use crate::game::{Board, Color, Point, Position};
+use crate::jobs::Analysis;
 use crate::play::Drawishness;
-use crate::search::Analysis;
 
 /// The largest table that its menu is to offer, as a power of two in KiB: 16 GiB.
 pub const MOST_HASH_SIZE: u32 = 24;
@@ -32,7 +32,7 @@ pub fn forbidden(board: &Board) -> String {
 /// What a search has found so far.
 pub fn progress(
     position: &Position,
-    Analysis { lines, stats }: &Analysis,
+    Analysis { lines, stats, .. }: &Analysis,
     show_detail: u64,
 ) -> String {
     let (mut text, drawishness) = (String::new(), Drawishness::of(position));

@@ -5,71 +5,77 @@ use std::time::Instant;
 
 use actix_web::error::PayloadError;
 use actix_web::http::header::{CONTENT_ENCODING, ContentLength};
-use actix_web::rt::time::sleep;
+use actix_web::rt::time::timeout;
+use actix_web::web::Data;
 use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
 use futures_util::StreamExt;
-use serde::de::DeserializeOwned;
-use tokio::sync::OwnedSemaphorePermit;
 
 use super::Service;
+use super::room::{Lane, Room};
 use crate::api::caps::MAX_BODY_BYTES;
 use crate::api::error::ApiError;
-use crate::api::json;
+use crate::api::{Answer, Route};
 use crate::notation::excerpt;
-
-/// Up to this size a body is read in well under a millisecond.
-const SMALL_BODY_BYTES: usize = 16 << 10;
-/// How compressed bodies begin. No JSON does.
-const COMPRESSION_MARKS: [(&[u8], &str); 3] =
-    [(b"\x1f\x8b", "gzip"), (b"\x78\x9c", "deflate"), (b"\x28\xb5\x2f\xfd", "zstd")];
 
 /// When a request's head came in, which is before any guard has held it up.
 pub struct Arrived(pub Instant);
 
 /// The bytes of a body, whatever its content type says: `curl -d` calls JSON a form.
 pub struct Body {
+    pub service: Data<Service>,
     bytes: Vec<u8>,
-    room: OwnedSemaphorePermit,
+    room: Room,
     /// A search's time counts from here.
-    pub arrived: Instant,
+    arrived: Instant,
 }
 
 impl Body {
-    /// Parses the body and hands it to `then`, both on a blocking thread.
-    pub async fn parse_then<R: DeserializeOwned, T: Send + 'static>(
-        self,
-        service: &Service,
-        then: impl FnOnce(R) -> Result<T, ApiError> + Send + 'static,
-    ) -> Result<T, ApiError> {
-        let Body { bytes, room, .. } = self;
-        let is_small = bytes.len() <= SMALL_BODY_BYTES;
-        let read = move || {
-            let _room = room;
-            then(json::parse(&bytes)?)
-        };
-        service.offload.run(is_small, read).await
+    /// Hands the body to a route, on a blocking thread. The room is the caller's to keep or drop.
+    pub async fn ask(self, route: &'static Route) -> Result<(Answer, Room), ApiError> {
+        let Body { service, bytes, room, arrived } = self;
+        let (caps, lane) = (service.caps, room.lane);
+        service.offload.read(lane, move || Ok((route.answer(&bytes, &caps, arrived)?, room))).await
     }
 
-    async fn receive(
-        mut payload: dev::Payload,
-        service: &Service,
-        arrived: Instant,
-    ) -> Result<Body, ApiError> {
-        let (mut bytes, mut room) = (Vec::new(), service.room_for_body(0)?);
-        while let Some(chunk) = payload.next().await {
+    /// Each MiB has the operator's time to arrive in.
+    async fn receive(&mut self, mut payload: dev::Payload, stated: usize) -> Result<(), ApiError> {
+        let patience = self.service.caps.body_time;
+        self.make_room(stated, 0).await?;
+        loop {
+            let next_mib = timeout(patience, self.receive_a_mib(&mut payload));
+            if next_mib.await.map_err(|_| ApiError::BodyTimeout(patience))?? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Says whether the body has ended.
+    async fn receive_a_mib(&mut self, payload: &mut dev::Payload) -> Result<bool, ApiError> {
+        let enough = self.bytes.len() + MAX_BODY_BYTES;
+        while self.bytes.len() <= enough {
+            let Some(chunk) = payload.next().await else { return Ok(true) };
             let chunk = chunk.map_err(|error| match error {
                 PayloadError::Incomplete(_) => ApiError::HungUp,
                 _ => ApiError::MalformedJson(format!("the body is cut off: {error}")),
             })?;
-            let length = bytes.len() + chunk.len();
-            if length > MAX_BODY_BYTES {
-                return Err(ApiError::BodyTooLarge);
-            }
-            let more = length.saturating_sub(SMALL_BODY_BYTES) - room.num_permits();
-            room.merge(service.room_for_body(more)?);
-            bytes.extend_from_slice(&chunk);
+            let length = self.bytes.len() + chunk.len();
+            self.make_room(length, length).await?;
+            self.bytes.extend_from_slice(&chunk);
         }
-        Ok(Body { bytes, room, arrived })
+        Ok(false)
+    }
+
+    /// For a body that is to have at least so many bytes, of which so many have come.
+    async fn make_room(&mut self, expected: usize, received: usize) -> Result<(), ApiError> {
+        let Service { caps, rooms, .. } = &**self.service;
+        if expected > caps.longest_body() {
+            return Err(caps.too_large());
+        }
+        if Lane::of(expected) == Lane::Library && self.room.lane != Lane::Library {
+            let room = timeout(caps.body_time, rooms.for_library()).await;
+            self.room = room.map_err(|_| ApiError::Busy("reading as many large files"))?;
+        }
+        rooms.grow(&mut self.room, received)
     }
 }
 
@@ -79,25 +85,21 @@ impl FromRequest for Body {
 
     fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
         let (service, payload) = (Service::of(request), payload.take());
-        let stated_length = request.get_header::<ContentLength>();
+        let stated = request.get_header::<ContentLength>().map_or(0, usize::from);
         let arrived = request.extensions().get().map_or_else(Instant::now, |&Arrived(at)| at);
         let coding = stated_coding(request);
         Box::pin(async move {
             if let Some(coding) = coding {
                 return Err(ApiError::Encoded(coding));
             }
-            if stated_length.is_some_and(|length| length > MAX_BODY_BYTES) {
-                return Err(ApiError::BodyTooLarge);
-            }
-            let patience = service.caps.body_time;
-            let body = tokio::select! {
+            let room = service.rooms.empty()?;
+            let mut body = Body { service: service.clone(), bytes: Vec::new(), room, arrived };
+            tokio::select! {
                 biased;
-                body = Body::receive(payload, &service, arrived) => body,
-                () = service.shutdown.closing() => Err(ApiError::Stopping),
-                () = sleep(patience) => Err(ApiError::BodyTimeout(patience)),
-            }?;
-            let marked = COMPRESSION_MARKS.iter().find(|(mark, _)| body.bytes.starts_with(mark));
-            marked.map_or(Ok(body), |&(_, coding)| Err(ApiError::Encoded(coding.to_owned())))
+                received = body.receive(payload, stated) => received?,
+                () = service.shutdown.closing() => return Err(ApiError::Stopping),
+            }
+            Ok(body)
         })
     }
 }

@@ -1,59 +1,70 @@
-//! A request's job, from its body to its reply.
+//! A request's job on the pool, from its start to its reply.
 
 use std::sync::Arc;
 
 use actix_web::HttpResponse;
 use actix_web::web::{self, Data};
 
-use super::body::Body;
-use super::response::json_response;
+use super::outbox;
+use super::room::{Lane, Room};
 use super::service::Service;
+use crate::Handle;
+use crate::api::Route;
 use crate::api::error::ApiError;
 use crate::api::reply::Reply;
-use crate::api::request::JobRequest;
 use crate::api::subject::Subject;
-use crate::jobs::Needs;
-use crate::{Handle, Job};
+use crate::jobs::Plan;
+
+/// The route whose depth is that of one whole search.
+const ANALYSIS: &str = "analyze";
 
 /// A job on the engine. Dropping it stops the job, which counts as cancelled unless it had ended.
-pub struct Call<T> {
-    service: Data<Service>,
-    handle: Arc<Handle<T>>,
+pub struct Call {
+    pub(super) service: Data<Service>,
+    /// Its body's, if the reply is to give that game back.
+    pub(super) room: Option<Room>,
+    handle: Arc<Handle<Box<dyn Reply>>>,
     subject: Arc<Subject>,
+    is_quick: bool,
+    is_analysis: bool,
     is_awaited: bool,
 }
 
-impl<T: Reply> Call<T> {
-    /// Reads and checks a request, and spawns its job.
-    pub(super) async fn start<R>(service: &Data<Service>, body: Body) -> Result<Call<T>, ApiError>
-    where
-        R: JobRequest<Job: Job<Output = T>>,
-    {
-        let (shared, arrived) = (service.clone(), body.arrived);
-        let spawn = move |request: R| {
-            let (subject, job) = request.check(&shared.caps, arrived)?;
-            Call::spawn(shared, subject, job)
-        };
-        body.parse_then(service, spawn).await
-    }
-
-    /// Spawns a job about this, or refuses it at once.
+impl Call {
+    /// Starts a job, or refuses it at once.
     pub fn spawn(
         service: Data<Service>,
+        plan: Plan<Box<dyn Reply>>,
         subject: Subject,
-        job: impl Job<Output = T>,
-    ) -> Result<Call<T>, ApiError> {
-        if service.shutdown.is_closing() && job.needs() != Needs::Nothing {
+    ) -> Result<Call, ApiError> {
+        if service.shutdown.is_closing() && plan.needs.threads > 0 {
             return Err(ApiError::Stopping);
         }
-        let (handle, subject) = (Arc::new(service.engine.spawn(job)?), Arc::new(subject));
-        Ok(Call { service, handle, subject, is_awaited: true })
+        let is_quick = plan.needs.is_quick();
+        let (handle, subject) = (Arc::new(service.engine.spawn(plan)?), Arc::new(subject));
+        Ok(Call {
+            service,
+            room: None,
+            handle,
+            subject,
+            is_quick,
+            is_analysis: false,
+            is_awaited: true,
+        })
+    }
+
+    /// Notes which route the job is of, and the room that its body holds.
+    pub(super) fn of(mut self, route: &Route, room: Room) -> Call {
+        self.room = Some(room).filter(|room| self.subject.exports && room.lane != Lane::Small);
+        self.is_analysis = route.name() == ANALYSIS;
+        self
     }
 
     /// Waits for the job's end, and answers with its result.
     pub async fn reply(mut self) -> Result<HttpResponse, ApiError> {
         self.ended().await;
-        self.write(|result, subject| result.to_json(subject)).await.map(json_response)
+        let json = self.write(|result, subject| result.to_json(subject)).await?;
+        outbox::json(&self.service, json, self.room.take())
     }
 
     /// Waits until the job ends, its time is up or the server stops. A wait that is dropped can be
@@ -66,23 +77,33 @@ impl<T: Reply> Call<T> {
             () = self.service.shutdown.closing() => handle.cancel(),
         }
         self.is_awaited = false;
-        if !handle.has_failed() {
-            let work = handle.work();
-            self.service.metrics.search_answered(&work.stats(), work.budget().deadline());
+        if handle.failure().is_none() {
+            let (work, shows_load) = (handle.work(), self.is_analysis && !self.is_quick);
+            self.service.metrics.search_answered(
+                &work.stats(),
+                work.budget().deadline(),
+                shows_load,
+            );
         }
     }
 
-    /// Writes the result so far. It grows with the request, so that is done on another thread.
+    /// Writes the result so far. It grows with the request and the job, so unless both are small
+    /// that is done on another thread. Large games are written one at a time.
     pub(super) async fn write<W: Send + 'static>(
         &self,
-        write: impl FnOnce(T, &Subject) -> W + Send + 'static,
+        write: impl FnOnce(Box<dyn Reply>, &Subject) -> W + Send + 'static,
     ) -> Result<W, ApiError> {
         let (handle, subject) = (Arc::clone(&self.handle), Arc::clone(&self.subject));
-        web::block(move || Ok(write(handle.progress()?, &subject))).await?
+        let write = move || Ok(write(handle.progress()?, &subject));
+        match &self.room {
+            Some(room) if !self.is_awaited => self.service.offload.run(room.lane, write).await,
+            None if self.is_quick && !self.subject.exports => write(),
+            _ => web::block(write).await?,
+        }
     }
 }
 
-impl<T> Drop for Call<T> {
+impl Drop for Call {
     fn drop(&mut self) {
         self.handle.cancel();
         if self.is_awaited && !std::thread::panicking() {

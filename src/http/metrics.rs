@@ -65,6 +65,7 @@ pub struct Metrics {
     depth: Histogram,
     searches_running: Gauge,
     searches_allowed: Gauge,
+    quick_searches: Gauge,
     table_fill: Gauge<f64, AtomicU64>,
 }
 
@@ -86,9 +87,10 @@ impl Metrics {
             overrun_seconds: add(to, "deadline_overrun_seconds", "Time past time_ms", overruns),
             cancellations: add(to, "cancellations", "Searches abandoned", Counter::default()),
             nodes: add(to, "nodes", "Nodes of the searches that have ended", Counter::default()),
-            depth: add(to, "search_depth", "Depth of the searches answered", depths),
+            depth: add(to, "search_depth", "Depth of the analyses that used their time", depths),
             searches_running: add(to, "searches_running", "Searches under way", Gauge::default()),
             searches_allowed: add(to, "searches_allowed", "The most at once", Gauge::default()),
+            quick_searches: add(to, "quick_searches", "Waiting or under way", Gauge::default()),
             table_fill: add(to, "table_fill_ratio", "Share of the table in use", Gauge::default()),
             registry,
         };
@@ -111,14 +113,14 @@ impl Metrics {
         self.refusals.get_or_create(&Refusal { code }).inc();
     }
 
-    pub fn search_answered(&self, stats: &Stats, deadline: Option<Instant>) {
+    /// `shows_load` is for a search whose depth, if the time ends it, comes of the CPU that it got.
+    pub fn search_answered(&self, stats: &Stats, deadline: Option<Instant>, shows_load: bool) {
         self.nodes.inc_by(stats.nodes);
-        // A finished game needs no search, and would pass for one that got no time.
-        if stats.nodes > 0 || stats.stopped_by != StoppedBy::Decided {
-            self.depth.observe(stats.depth.into());
-        }
         if let Some(deadline) = deadline.filter(|_| stats.stopped_by == StoppedBy::Time) {
             self.overrun_seconds.observe(deadline.elapsed().as_secs_f64());
+            if shows_load {
+                self.depth.observe(stats.depth.into());
+            }
         }
     }
 
@@ -130,6 +132,7 @@ impl Metrics {
     pub fn text(&self, engine: &Engine) -> Result<MetricsText, fmt::Error> {
         self.searches_running.set(engine.searches.running() as i64);
         self.searches_allowed.set(engine.searches.limit as i64);
+        self.quick_searches.set(engine.quick_jobs.running() as i64);
         self.table_fill.set(engine.table_fill());
         let mut text = String::new();
         prometheus_text::encode(&mut text, &self.registry)?;

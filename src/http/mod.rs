@@ -1,5 +1,6 @@
 //! The HTTP service: `api`'s requests and replies over actix, which nothing else knows of.
 
+mod answer;
 mod body;
 mod call;
 mod guard;
@@ -9,16 +10,18 @@ mod metrics;
 mod middleware;
 mod offload;
 mod openapi;
+mod outbox;
 mod page;
 mod probe;
 mod program;
 mod response;
+mod room;
 mod router;
-mod routes;
 mod server;
 mod service;
 mod settings;
 mod shutdown;
+mod status;
 mod stream;
 
 pub use call::Call;

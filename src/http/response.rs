@@ -1,8 +1,8 @@
-//! Replies and errors as actix's responses.
+//! Errors as actix's responses.
 
 use actix_web::error::BlockingError;
 use actix_web::http::StatusCode;
-use actix_web::http::header::{self, ContentType, HeaderName};
+use actix_web::http::header::{self, HeaderName};
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
 use crate::api::error::{ApiError, PROBLEM_JSON};
@@ -12,10 +12,6 @@ pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// RFC 6750's challenges. A request with no key is told of no error.
 const NO_KEY: &str = r#"Bearer realm="wuzi""#;
 const WRONG_KEY: &str = r#"Bearer realm="wuzi", error="invalid_token""#;
-
-pub fn json_response(json: String) -> HttpResponse {
-    HttpResponse::Ok().content_type(ContentType::json()).body(json)
-}
 
 pub fn not_found(request: &HttpRequest) -> ApiError {
     ApiError::NotFound { path: excerpt(request.path()) }

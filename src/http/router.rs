@@ -3,12 +3,15 @@
 use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
 use actix_web::middleware::{Compat, from_fn};
 use actix_web::web::{self, Data};
-use actix_web::{App, Error, FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder};
+use actix_web::{
+    App, Error, FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder, Scope,
+};
 
+use super::body::Body;
 use super::response::not_found;
-use super::routes::{analysis, server};
-use super::{Service, middleware, openapi, page};
+use super::{Service, answer, middleware, openapi, page, status};
 use crate::api::error::ApiError;
+use crate::api::{ROUTES, Route};
 use crate::notation::excerpt;
 
 pub const HEALTH_PATH: &str = "/healthz";
@@ -26,25 +29,17 @@ pub fn app(
     >,
 > {
     let cors = service.guards.origins.middleware();
-    let api = web::scope("/v1")
-        .service(post("/analyze", analysis::analyze))
-        .service(post("/analyze/stream", analysis::stream_analysis))
-        .service(post("/inspect", analysis::inspect))
-        .service(post("/solve", analysis::solve))
-        .service(post("/defences", analysis::defences))
-        .service(post("/evaluate", analysis::evaluate))
-        .service(post("/review", analysis::review))
-        .service(post("/review/stream", analysis::stream_review))
-        .service(post("/swap2", analysis::swap2))
-        .service(post("/opening", analysis::opening))
-        .service(get("/info", server::info))
+    let api = ROUTES
+        .iter()
+        .fold(web::scope("/v1"), add_route)
+        .service(get("/info", status::info))
         .wrap(from_fn(middleware::enforce_guards));
     App::new()
         .app_data(service)
         .service(api)
-        .service(get(HEALTH_PATH, server::health))
-        .service(get("/readyz", server::readiness))
-        .service(get("/metrics", server::read_metrics))
+        .service(get(HEALTH_PATH, status::health))
+        .service(get("/readyz", status::readiness))
+        .service(get("/metrics", status::read_metrics))
         .service(get("/openapi.json", openapi::document))
         .service(get("/docs", openapi::to_page))
         .service(get("/docs/{file:.*}", openapi::page))
@@ -58,6 +53,17 @@ pub fn app(
         .wrap(from_fn(middleware::explain_cors_refusal))
         .wrap(from_fn(middleware::hold_unread_body))
         .wrap(from_fn(middleware::observe))
+}
+
+fn add_route(scope: Scope, route: &'static Route) -> Scope {
+    let (path, plain) = (route.name(), move |body: Body| answer::plain(route, body));
+    let stream = move |request, body: Body| answer::stream(route, request, body);
+    let scope = scope.service(post(&format!("/{path}"), plain));
+    if route.stream.is_some() {
+        scope.service(post(&format!("/{path}/stream"), stream))
+    } else {
+        scope
+    }
 }
 
 fn get<A: FromRequest + 'static>(

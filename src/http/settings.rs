@@ -2,11 +2,11 @@
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use clap::builder::{BoolishValueParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
+use parking_lot::Mutex;
 
 use super::guard::{Buckets, Guards, Keys, Origins, Proxies};
 use super::memory::MemoryLimit;
@@ -153,6 +153,7 @@ impl CapSettings {
             nodes: self.max_nodes,
             lines: self.max_lines,
             body_time: Duration::from_millis(self.body_timeout_ms),
+            ..Caps::DEFAULT
         }
     }
 }

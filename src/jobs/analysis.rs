@@ -1,12 +1,19 @@
 //! The search of one position as a job. Every search in the crate is built here.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
+use std::time::Instant;
 
-use super::job::{Job, Needs, Resources, Work};
-use crate::budget::{Budget, Context, Interrupt, Stats};
-use crate::game::{Board, Point, PointSet, Position, Status, Tags};
-use crate::play::{AnalysisError, Limits, Preferences, Tagger, TimeManager};
-use crate::search::{Analysis, Goal, Line, Root, Search, Supervisor};
+use super::job::{Job, Needs, Plan, Resources, Work};
+use crate::budget::{Budget, Context, Stats};
+use crate::game::{PointSet, Position, Status};
+use crate::play::{Advice, AnalysisError, Drawishness, Limits, Preferences, Tagger};
+use crate::score::{INFINITE, Value};
+use crate::search::{Goal, Line, Root, Search};
+
+/// Advice speaks of every move at full strength. So a search that is weakened or restricted may
+/// come after a look of at most this many nodes, and one part in this many of the time.
+const LOOK_NODES: u64 = 5_000;
+const LOOK_TIME_DIVISOR: u32 = 4;
 
 /// A [`Job`] that finds the best moves of a position.
 #[derive(Clone, Debug)]
@@ -14,6 +21,26 @@ pub struct Analyze {
     position: Position,
     limits: Limits,
     allowed: PointSet,
+    advises: bool,
+}
+
+/// The best moves of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// Best first. Empty only if the game is over.
+    pub lines: Vec<Line>,
+    /// What the search cost, and why it ended.
+    pub stats: Stats,
+    /// For the side to move, if it was asked for and the game is not over.
+    pub(crate) advice: Option<Advice>,
+}
+
+impl Analysis {
+    /// The best line, unless the game is over.
+    pub fn best(&self) -> Option<&Line> {
+        self.lines.first()
+    }
 }
 
 impl Analyze {
@@ -24,70 +51,121 @@ impl Analyze {
             Status::Ongoing => limits.allowed_moves(position)?,
             Status::Won(_) | Status::Drawn => PointSet::EMPTY,
         };
-        Ok(Analyze { position: position.clone(), limits: limits.clone(), allowed })
+        Ok(Analyze { position: position.clone(), limits: limits.clone(), allowed, advises: false })
+    }
+
+    /// The same, and whether the game is worth playing on.
+    pub(crate) fn with_advice(self) -> Analyze {
+        Analyze { advises: !self.allowed.is_empty(), ..self }
+    }
+
+    /// The work, which also ends once it has found a move that is worth `enough`.
+    pub(super) fn work(
+        self,
+        resources: &Resources,
+        budget: Arc<Budget>,
+        enough: Value,
+    ) -> Analyzing {
+        let Analyze { position, limits, allowed, .. } = self;
+        let Limits { lines, move_only, optimum, .. } = limits;
+        let goal = Goal { lines, depth: resources.depth(&limits), move_only, optimum, enough };
+        let weights = resources.weights(position.rule());
+        let params = Preferences::params(&limits, resources.params.clone());
+        let mut preferences = Preferences::default();
+        let choose = |root: &mut Root| preferences.root_moves(root, &limits, allowed);
+        let search = Search::new(position, weights, params, goal, budget, choose);
+        let tagger = limits.proves_threats.then(|| Tagger::new(lines));
+        Analyzing { search, preferences, tagger, advising: None }
+    }
+
+    fn advising(&self, resources: &Resources, budget: &Arc<Budget>) -> Advising {
+        let Analyze { position, limits, .. } = self;
+        let board = position.board();
+        let (drawishness, legal) = (Drawishness::of(position), || board.legal_points().collect());
+        let is_whole = !limits.is_weakened() && limits.kept(legal()) == legal();
+        let enough = Advice::enough_to_play_on(&board, drawishness).filter(|_| !is_whole);
+        let look = enough.map(|enough| {
+            // A share of the time would make the result depend on the machine's speed.
+            let time = budget.time_left().filter(|_| !limits.deterministic);
+            let nodes = [limits.nodes, resources.max_nodes].into_iter().flatten();
+            let budget = budget.free_child(
+                time.map(|it| it / LOOK_TIME_DIVISOR),
+                nodes.fold(LOOK_NODES, u64::min),
+            );
+            let limits = Limits { depth: limits.depth, ..Limits::default() };
+            let look =
+                Analyze { position: position.clone(), limits, allowed: legal(), advises: false };
+            Box::new(look.work(resources, Arc::new(budget), enough))
+        });
+        Advising { drawishness, is_whole, look, must_forget: limits.is_weakened() }
     }
 }
 
 impl Job for Analyze {
     type Output = Analysis;
 
-    fn needs(&self) -> Needs {
-        if self.allowed.is_empty() { Needs::Nothing } else { Needs::of(&self.limits, 1) }
-    }
-
-    fn plan(self, resources: &Resources) -> Box<dyn Work<Analysis>> {
-        let Analyze { position, limits, allowed } = self;
-        let Limits { lines, move_only, .. } = limits;
-        let goal = Goal { lines, depth: limits.depth_allowed(), move_only };
-        let weights = resources.weights(position.rule());
-        let params = Preferences::params(&limits, resources.params.clone());
-        let mut preferences = Preferences::default();
-        let choose = |root: &mut Root| preferences.root_moves(root, &limits, allowed);
-        let tagger =
-            limits.proves_threats.then(|| Tagger::new(position.clone(), weights.clone(), lines));
-        let search = Search::new(position, weights, params, goal, limits.budget(), choose);
-        let time_manager = limits.optimum.map(TimeManager::new).map(Mutex::new);
-        Box::new(Analyzing { search, preferences, tagger, time_manager })
+    fn plan(self, resources: &Resources, started: Instant) -> Plan<Analysis> {
+        let needs = Needs::of(&self.limits, resources, 1);
+        let needs =
+            Needs { threads: if self.allowed.is_empty() { 0 } else { needs.threads }, ..needs };
+        let budget = resources.budget(&self.limits, started);
+        let advising = self.advises.then(|| self.advising(resources, &budget));
+        let work = Analyzing { advising, ..self.work(resources, budget, INFINITE) };
+        Plan::new(needs, work, Analyzing::result)
     }
 }
 
-struct Analyzing {
+pub(super) struct Analyzing {
     search: Search,
     preferences: Preferences,
     tagger: Option<Tagger>,
-    time_manager: Option<Mutex<TimeManager>>,
+    advising: Option<Advising>,
 }
 
-impl Supervisor for Analyzing {
-    fn tags(&self, board: &mut Board, point: Point, context: Context) -> Result<Tags, Interrupt> {
-        let poll = &|| !self.budget().is_over() && (context.poll)();
-        match &self.tagger {
-            Some(tagger) => tagger.tags(board, point, Context { poll, ..context }),
-            None => Ok(board.tags(point)),
-        }
-    }
+/// What the advice is given by.
+struct Advising {
+    drawishness: Drawishness,
+    /// Whether the search itself is of every move, at full strength.
+    is_whole: bool,
+    /// One that is, in the few positions where the advice is in doubt.
+    look: Option<Box<Analyzing>>,
+    /// What the look leaves in the private table would help a lower level.
+    must_forget: bool,
+}
 
-    fn has_time(&self, best: &Line, depth: u32) -> bool {
-        let Some(manager) = &self.time_manager else { return true };
-        let mut manager = manager.lock().unwrap_or_else(PoisonError::into_inner);
-        manager.record(depth, best.point, best.score);
-        manager.goes_on(self.budget().elapsed())
+impl Analyzing {
+    pub(super) fn result(&self) -> Analysis {
+        let (mut lines, stats) = self.search.lines();
+        self.preferences.report(&mut lines);
+        let advice = self.advising.as_ref().map(|advising| {
+            let is_won = lines[0].score.mate() > Some(0);
+            let score = match &advising.look {
+                _ if advising.is_whole || is_won => lines[0].score,
+                Some(look) => look.result().lines[0].score,
+                None => return Advice::Play,
+            };
+            Advice::of(score, advising.drawishness)
+        });
+        Analysis { lines, stats, advice }
     }
 }
 
-impl Work<Analysis> for Analyzing {
+impl Work for Analyzing {
     fn budget(&self) -> &Budget {
         &self.search.budget
     }
 
     fn run(&self, context: Context) {
-        self.search.work(context, self);
-    }
-
-    fn result(&self) -> Analysis {
-        let mut analysis = self.search.analysis();
-        self.preferences.report(&mut analysis.lines);
-        analysis
+        if let Some(Advising { look: Some(look), must_forget, .. }) = &self.advising {
+            look.run(context);
+            if *must_forget {
+                context.table.forget();
+            }
+        }
+        self.search.work(context, &|board, point| match &self.tagger {
+            Some(tagger) => tagger.tags(&self.search, board, point, context),
+            None => Ok(board.tags(point)),
+        });
     }
 
     fn stats(&self) -> Stats {

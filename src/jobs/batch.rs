@@ -1,18 +1,19 @@
 //! A job made of many searches. Each thread takes a search of its own, and joins another's only
 //! when there is none left to start.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::analysis::Analyze;
-use super::job::{Job, Resources, Work};
-use super::log::Log;
+use parking_lot::Mutex;
+
+use super::analysis::{Analysis, Analyze, Analyzing};
+use super::job::{Resources, Work};
 use crate::budget::{Budget, Context, Stats, StoppedBy};
 use crate::game::Position;
 use crate::play::Limits;
-use crate::search::Analysis;
+use crate::score::INFINITE;
 
 /// What a batch searches, and what it makes of the results.
 pub trait Queue: Send + 'static {
@@ -20,9 +21,6 @@ pub trait Queue: Send + 'static {
     type Tag: Send;
     /// A part of the job's result.
     type Item: Clone + Send + Sync;
-
-    /// The most items that it will give.
-    fn most_items(&self) -> usize;
 
     /// An ongoing position to search and its limits, unless there is none until a search has ended.
     fn next(&mut self, budget: &Budget) -> Option<(Self::Tag, Position, Limits)>;
@@ -38,18 +36,17 @@ pub fn time_for(budget: &Budget, searches: usize, share: f64) -> Option<Duration
 }
 
 /// Works through a queue. It is over when no search is under way and none is left to start.
-pub struct Batch<Q: Queue, F> {
+pub struct Batch<Q: Queue> {
     state: Mutex<State<Q>>,
-    items: Log<Q::Item>,
-    /// Makes the result of the items so far, in the order in which they came, and of their cost.
-    collect: F,
+    /// Its reader is keeping a deadline, and must not wait for the lock.
+    items: boxcar::Vec<Q::Item>,
     resources: Resources,
-    budget: Budget,
+    budget: Arc<Budget>,
     greatest_depth: AtomicU32,
 }
 
 /// Each thread on a search holds a clone of it.
-type Search = Arc<dyn Work<Analysis>>;
+type Search = Arc<Analyzing>;
 
 struct State<Q: Queue> {
     queue: Q,
@@ -58,29 +55,39 @@ struct State<Q: Queue> {
     stopped_by: StoppedBy,
 }
 
-impl<Q: Queue, F> Batch<Q, F> {
-    /// The budget is for all the searches together.
-    pub fn new(queue: Q, budget: Budget, resources: &Resources, collect: F) -> Batch<Q, F> {
+impl<Q: Queue> Batch<Q> {
+    /// The time is for all the searches together.
+    pub fn new(
+        queue: Q,
+        resources: &Resources,
+        started: Instant,
+        time: Option<Duration>,
+    ) -> Batch<Q> {
         Batch {
-            items: Log::with_room_for(queue.most_items()),
             state: Mutex::new(State { queue, running: Vec::new(), stopped_by: StoppedBy::Decided }),
-            collect,
+            items: boxcar::Vec::new(),
             resources: resources.clone(),
-            budget,
+            budget: Arc::new(Budget::new(started, time, None)),
             greatest_depth: AtomicU32::new(0),
         }
     }
 
+    /// The queue's items so far, in the order in which they came.
+    pub fn items(&self) -> impl Iterator<Item = &Q::Item> {
+        (0..).map_while(|index| self.items.get(index))
+    }
+
     /// A search that a thread has left, or a new one, or the one with the fewest threads.
     fn claim(&self) -> Option<Search> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         let threads = |search: &Search| Arc::strong_count(search) - 1;
         if state.running.iter().all(|(search, _)| threads(search) > 0)
             && let Some((tag, position, limits)) = state.queue.next(&self.budget)
         {
-            let job = Analyze::new(&position, &Limits { started: None, ..limits });
-            let search = job.expect("a queue asks for what can be searched").plan(&self.resources);
-            state.running.push((search.into(), tag));
+            let job = Analyze::new(&position, &limits).expect("a queue asks what can be searched");
+            let budget =
+                self.budget.child(limits.time_allowed(), Some(self.resources.nodes(&limits)));
+            state.running.push((Arc::new(job.work(&self.resources, budget.into(), INFINITE)), tag));
         }
         if state.running.is_empty() {
             self.budget.stop(state.stopped_by);
@@ -90,14 +97,13 @@ impl<Q: Queue, F> Batch<Q, F> {
 
     /// Takes in a search that is over, unless another thread has.
     fn close(&self, search: &Search) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         let Some(index) = state.running.iter().position(|running| Arc::ptr_eq(&running.0, search))
         else {
             return;
         };
         let (_, tag) = state.running.swap_remove(index);
         let analysis @ Analysis { stats, .. } = search.result();
-        self.budget.spend(stats.nodes, stats.seldepth as usize);
         self.greatest_depth.fetch_max(stats.depth, Relaxed);
         if state.stopped_by != StoppedBy::Time && stats.stopped_by != StoppedBy::Decided {
             state.stopped_by = stats.stopped_by;
@@ -106,33 +112,26 @@ impl<Q: Queue, F> Batch<Q, F> {
             self.items.push(item);
         }
     }
-
-    fn lock(&self) -> MutexGuard<'_, State<Q>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
-impl<Q: Queue, T, F: Fn(Vec<Q::Item>, Stats) -> T + Send + Sync> Work<T> for Batch<Q, F> {
+impl<Q: Queue> Work for Batch<Q> {
     fn budget(&self) -> &Budget {
         &self.budget
     }
 
     fn run(&self, context: Context) {
-        let poll = &|| !self.budget.is_over() && (context.poll)();
         self.budget.count_thread(|| {
-            while poll()
+            while !self.budget.is_over()
+                && (context.poll)()
                 && let Some(search) = self.claim()
             {
-                search.run(Context { poll, ..context });
-                if search.budget().is_over() {
+                search.run(context);
+                // One that the job's own end cut short may have found next to nothing.
+                if search.budget().is_over() && !self.budget.is_over() {
                     self.close(&search);
                 }
             }
         });
-    }
-
-    fn result(&self) -> T {
-        (self.collect)(self.items.items().cloned().collect(), self.stats())
     }
 
     fn stats(&self) -> Stats {

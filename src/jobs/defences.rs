@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
-use super::job::{Job, Needs, Resources, Work};
-use super::move_queue::{MoveQueue, within};
+use super::job::{Job, Needs, Plan, Resources, Work};
+use super::move_queue::MoveQueue;
 use crate::budget::{Budget, Context, Stats, StoppedBy};
 use crate::eval::Weights;
 use crate::game::{Point, PointSet, Position, Status};
@@ -55,23 +56,20 @@ impl FindDefences {
 impl Job for FindDefences {
     type Output = Defences;
 
-    fn needs(&self) -> Needs {
-        Needs::of(&self.limits, 1)
-    }
-
-    fn plan(self, resources: &Resources) -> Box<dyn Work<Defences>> {
+    fn plan(self, resources: &Resources, started: Instant) -> Plan<Defences> {
         let FindDefences { position, kind, limits, moves } = self;
         let mut after_pass = position.clone();
-        Box::new(Defending {
+        let work = Defending {
             // Wins by fours are too quick to be worth sharing.
             after_pass: (kind == WinKind::Vct && after_pass.pass().is_ok()).then_some(after_pass),
             weights: resources.weights(position.rule()),
-            budget: limits.budget(),
+            budget: resources.budget(&limits, started),
             queue: MoveQueue::new(moves),
             has_begun: AtomicBool::new(false),
             position,
             kind,
-        })
+        };
+        Plan::new(Needs::of(&limits, resources, 1), work, Defending::result)
     }
 }
 
@@ -81,18 +79,28 @@ struct Defending {
     /// The win in this position is the threat, and is tried first after each move.
     after_pass: Option<Position>,
     weights: Arc<Weights>,
-    budget: Budget,
+    budget: Arc<Budget>,
     queue: MoveQueue<Outcome>,
     has_begun: AtomicBool,
 }
 
 impl Defending {
+    fn result(&self) -> Defences {
+        let known = |(point, outcome): (_, Option<&Outcome>)| {
+            (point, outcome.copied().unwrap_or(Outcome::Unknown))
+        };
+        Defences {
+            kind: self.kind,
+            moves: self.queue.results().map(known).collect(),
+            stats: self.stats(),
+        }
+    }
+
     fn prove_threat(&self, after_pass: &Position, context: Context) {
         let time = self.budget.time_left().map(|left| left / PASS_DIVISOR);
         let nodes = self.budget.nodes_left() / u64::from(PASS_DIVISOR);
-        within(&self.budget, time, nodes, context, |part, context| {
-            Prover::new(after_pass, &self.weights, part, context).next_win(self.kind)
-        });
+        let part = self.budget.child(time, Some(nodes));
+        Prover::new(after_pass, &self.weights, &part, context).next_win(self.kind);
     }
 
     fn attempt(&self, point: Point, budget: &Budget, context: Context) -> Option<Outcome> {
@@ -110,7 +118,7 @@ impl Defending {
     }
 }
 
-impl Work<Defences> for Defending {
+impl Work for Defending {
     fn budget(&self) -> &Budget {
         &self.budget
     }
@@ -122,23 +130,11 @@ impl Work<Defences> for Defending {
             {
                 self.prove_threat(after_pass, context);
             }
-            let attempt =
-                |point, budget: &Budget, context: Context| self.attempt(point, budget, context);
+            let attempt = |point, budget: &Budget| self.attempt(point, budget, context);
             if self.queue.work(&self.budget, context, || self.queue.is_settled(), attempt) {
                 self.budget.stop(StoppedBy::Decided);
             }
         });
-    }
-
-    fn result(&self) -> Defences {
-        let known = |(point, outcome): (_, Option<&Outcome>)| {
-            (point, outcome.copied().unwrap_or(Outcome::Unknown))
-        };
-        Defences {
-            kind: self.kind,
-            moves: self.queue.results().map(known).collect(),
-            stats: self.stats(),
-        }
     }
 
     fn stats(&self) -> Stats {

@@ -1,6 +1,7 @@
 //! What every job has in common.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::budget::{Budget, Context, Stats};
 use crate::eval::Weights;
@@ -14,25 +15,56 @@ pub trait Job {
     /// Its result.
     type Output: Send + 'static;
 
-    #[doc(hidden)]
-    fn needs(&self) -> Needs;
-
     /// Sets the work up, with a result to give if it gets no time at all. No stop flag covers this,
     /// so it must take no more than a static evaluation for each position.
     #[doc(hidden)]
-    fn plan(self, resources: &Resources) -> Box<dyn Work<Self::Output>>;
+    fn plan(self, resources: &Resources, started: Instant) -> Plan<Self::Output>;
 }
 
-/// A job under way. Threads may join and leave it at any time, and it always has a result.
-pub trait Work<T>: Send + Sync {
+/// A job that is ready to run, on the pool or inline.
+pub struct Plan<T> {
+    /// What it is to be given.
+    pub needs: Needs,
+    /// What its threads do.
+    pub work: Arc<dyn Work>,
+    /// Gives the result so far. It only copies what is known, and never waits for the threads.
+    pub result: Box<dyn Fn() -> T + Send + Sync>,
+}
+
+impl<T: 'static> Plan<T> {
+    /// `result` reads the work's result so far.
+    pub fn new<W: Work + 'static>(
+        needs: Needs,
+        work: W,
+        result: impl Fn(&W) -> T + Send + Sync + 'static,
+    ) -> Plan<T> {
+        let work = Arc::new(work);
+        Plan { needs, work: work.clone(), result: Box::new(move || result(&work)) }
+    }
+
+    /// The same work, with its result in another form.
+    pub fn map<U>(self, change: impl Fn(T) -> U + Send + Sync + 'static) -> Plan<U> {
+        let Plan { needs, work, result } = self;
+        Plan { needs, work, result: Box::new(move || change(result())) }
+    }
+}
+
+/// So that a runner also takes a job which its caller has planned.
+impl<T: Send + 'static> Job for Plan<T> {
+    type Output = T;
+
+    fn plan(self, _: &Resources, _: Instant) -> Plan<T> {
+        self
+    }
+}
+
+/// A job's work. Threads may join and leave it at any time.
+pub trait Work: Send + Sync {
     /// What it may spend, and its stop flag.
     fn budget(&self) -> &Budget;
 
     /// Works on this thread until the job is over or the thread may not stay.
     fn run(&self, context: Context);
-
-    /// The result so far. It must only copy what is known, and not wait for the threads at work.
-    fn result(&self) -> T;
 
     /// The cost so far.
     fn stats(&self) -> Stats;
@@ -40,39 +72,62 @@ pub trait Work<T>: Send + Sync {
 
 /// What a job is to be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Needs {
-    /// Neither a permit nor a thread, since it is over as soon as it is planned.
-    Nothing,
-    /// The shared table, and idle cores up to this many threads.
-    Threads(usize),
-    /// One thread and an empty table for this many nodes, so that no other job can change its result.
-    Isolation(u64),
+pub struct Needs {
+    /// Idle cores, up to this many threads. With 0 it is over as soon as it is planned.
+    pub threads: usize,
+    /// The most nodes that it will search.
+    pub nodes: u64,
+    /// Whether it has an empty table to itself, so that no other job can change its result.
+    pub private_table: bool,
 }
 
 impl Needs {
+    /// Every level below full strength is within this, which takes some 30 ms.
+    const QUICK_NODES: u64 = 20_000;
+
     /// For this many searches, each within the limits.
-    pub(super) fn of(limits: &Limits, searches: u64) -> Needs {
-        if limits.deterministic || limits.is_weakened() {
-            Needs::Isolation(
-                limits.nodes_allowed().map_or(u64::MAX, |n| n.saturating_mul(searches)),
-            )
-        } else {
-            Needs::Threads(limits.threads.unwrap_or(usize::MAX))
+    pub(super) fn of(limits: &Limits, resources: &Resources, searches: usize) -> Needs {
+        let private_table = limits.deterministic || limits.is_weakened();
+        Needs {
+            threads: if private_table { 1 } else { limits.threads.unwrap_or(usize::MAX) },
+            nodes: resources.nodes(limits).saturating_mul(searches as u64),
+            private_table,
         }
+    }
+
+    /// Whether the job is sure to end so soon that others can wait for it.
+    pub fn is_quick(self) -> bool {
+        self.nodes <= Needs::QUICK_NODES
     }
 }
 
-/// What an engine evaluates and prunes by. The default is that of normal play.
+/// What the host decides for each of its searches. The default is that of normal play.
 #[derive(Clone, Debug, Default)]
 pub struct Resources {
     /// Weights for every rule, in place of the built-in ones.
     pub weights: Option<Arc<Weights>>,
     /// Other techniques and margins.
     pub params: Option<Params>,
+    /// An operator's cap on the depth. Unlike the caller's limit, it changes no default.
+    pub max_depth: Option<u32>,
+    /// The same for the nodes.
+    pub max_nodes: Option<u64>,
 }
 
 impl Resources {
     pub(crate) fn weights(&self, rule: Rule) -> Arc<Weights> {
         self.weights.clone().unwrap_or_else(|| Weights::builtin(rule))
+    }
+
+    pub(super) fn depth(&self, limits: &Limits) -> u32 {
+        limits.depth_allowed().min(self.max_depth.unwrap_or(u32::MAX))
+    }
+
+    pub(super) fn nodes(&self, limits: &Limits) -> u64 {
+        limits.nodes_allowed().min(self.max_nodes.unwrap_or(u64::MAX))
+    }
+
+    pub(super) fn budget(&self, limits: &Limits, started: Instant) -> Arc<Budget> {
+        Arc::new(Budget::new(started, limits.time_allowed(), Some(self.nodes(limits))))
     }
 }

@@ -4,8 +4,10 @@
 //! the hard moves do not hold up the easy ones, and the table keeps what each attempt has found.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use crate::budget::{Budget, Context};
 use crate::game::{Point, PointSet};
@@ -43,47 +45,25 @@ impl<T> MoveQueue<T> {
     /// is spent or the thread may not stay. An attempt gives `None` if its own budget ran out.
     pub fn work(
         &self,
-        budget: &Budget,
+        budget: &Arc<Budget>,
         context: Context,
         is_enough: impl Fn() -> bool,
-        attempt: impl Fn(Point, &Budget, Context) -> Option<T>,
+        attempt: impl Fn(Point, &Budget) -> Option<T>,
     ) -> bool {
         while !is_enough() {
             if budget.is_over() || !(context.poll)() {
                 return false;
             }
-            let Some((index, quota)) = self.waiting().pop_front() else {
+            let Some((index, quota)) = self.waiting.lock().pop_front() else {
                 std::thread::sleep(NAP);
                 continue;
             };
             let (point, result) = &self.results[index];
-            match within(budget, None, quota, context, |part, context| {
-                attempt(*point, part, context)
-            }) {
+            match attempt(*point, &budget.child(None, Some(quota))) {
                 Some(settled) => drop(result.set(settled)),
-                None => self.waiting().push_back((index, quota.saturating_mul(QUOTA_GROWTH))),
+                None => self.waiting.lock().push_back((index, quota.saturating_mul(QUOTA_GROWTH))),
             }
         }
         true
     }
-
-    fn waiting(&self) -> MutexGuard<'_, VecDeque<(usize, u64)>> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Does some work with a part of a budget, and charges the budget for it.
-pub fn within<T>(
-    budget: &Budget,
-    time: Option<Duration>,
-    nodes: u64,
-    context: Context,
-    work: impl FnOnce(&Budget, Context) -> T,
-) -> T {
-    let part = Budget::new(std::time::Instant::now(), time, Some(nodes.min(budget.nodes_left())));
-    let result =
-        work(&part, Context { poll: &|| !budget.is_over() && (context.poll)(), ..context });
-    let stats = part.stats(0);
-    budget.spend(stats.nodes, stats.seldepth as usize);
-    result
 }

@@ -3,18 +3,15 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
-use super::job::{Job, Needs, Resources, Work};
-use super::log::Log;
+use super::job::{Job, Needs, Plan, Resources, Work};
 use super::move_queue::MoveQueue;
 use crate::budget::{Budget, Context, Interrupt, Stats, StoppedBy};
 use crate::eval::Weights;
 use crate::game::{Point, PointSet, Position, Status};
 use crate::play::{AnalysisError, Limits};
 use crate::solve::{Proof, ProofTree, Prover, TreeError, WinKind};
-
-/// Each win is at least two plies shorter than the last.
-const MOST_PROOFS: usize = Point::SLOTS / 2;
 
 /// A [`Job`] that looks for a forced win of the side to move's, and then for shorter ones until a
 /// limit is reached.
@@ -113,30 +110,28 @@ impl Solve {
 impl Job for Solve {
     type Output = Solution;
 
-    fn needs(&self) -> Needs {
+    fn plan(self, resources: &Resources, started: Instant) -> Plan<Solution> {
+        let needs = Needs::of(&self.limits, resources, 1);
         // One proof has one thread, but several moves can be tried at once.
-        let threads = if self.tried.len() > 1 { self.limits.threads } else { Some(1) };
-        Needs::of(&Limits { threads, ..self.limits.clone() }, 1)
-    }
-
-    fn plan(self, resources: &Resources) -> Box<dyn Work<Solution>> {
-        Box::new(Solving {
+        let needs = Needs { threads: needs.threads.min(self.tried.len().max(1)), ..needs };
+        let work = Solving {
             weights: resources.weights(self.position.rule()),
-            budget: self.limits.budget(),
-            proofs: Log::with_room_for(MOST_PROOFS),
+            budget: resources.budget(&self.limits, started),
+            proofs: boxcar::Vec::new(),
             tries: MoveQueue::new(self.tried),
             has_leader: AtomicBool::new(false),
             job: self,
-        })
+        };
+        Plan::new(needs, work, Solving::result)
     }
 }
 
 struct Solving {
     job: Solve,
     weights: Arc<Weights>,
-    budget: Budget,
+    budget: Arc<Budget>,
     /// Ever shorter wins, each with its tree once that is made, or that there is none.
-    proofs: Log<(Proof, Arc<OnceLock<ProofTree>>)>,
+    proofs: boxcar::Vec<(Proof, Arc<OnceLock<ProofTree>>)>,
     tries: MoveQueue<Try>,
     has_leader: AtomicBool,
 }
@@ -187,7 +182,7 @@ impl Solving {
 
     fn try_moves(&self, context: Context, is_enough: impl Fn() -> bool) -> Result<(), Interrupt> {
         let Solve { position, kind, limits, .. } = &self.job;
-        let attempt = |point, budget: &Budget, context: Context| {
+        let attempt = |point, budget: &Budget| {
             let mut prover = Prover::new(position, &self.weights, budget, context);
             let proof =
                 Some(prover.next_win_by(*kind, point)).filter(|it| *it != Proof::Unknown)?;
@@ -204,41 +199,19 @@ impl Solving {
             Proof::Win { line, .. } => line[0] == point,
             _ => tried.is_none(),
         };
-        match self.proofs.items().map(|it| &it.0).filter(speaks_of_it).last() {
+        match self.proofs().map(|it| &it.0).filter(speaks_of_it).last() {
             Some(proof) => Try { proof: proof.clone(), refutation: None },
             None => tried.cloned().unwrap_or(Try { proof: Proof::Unknown, refutation: None }),
         }
     }
 
+    fn proofs(&self) -> impl Iterator<Item = &(Proof, Arc<OnceLock<ProofTree>>)> {
+        self.proofs.iter().map(|(_, proof)| proof)
+    }
+
     fn winning_tries(&self) -> impl Iterator<Item = (Point, &Proof)> {
         let proofs = self.tries.results().filter_map(|(point, it)| Some((point, &it?.proof)));
         proofs.filter(|(_, proof)| proof.plies().is_some())
-    }
-
-    /// The shortest win that has a tree, or else the shortest of all.
-    fn best(&self) -> (&Proof, Option<&Arc<OnceLock<ProofTree>>>) {
-        if let Some((proof, tree)) = self.proofs.items().filter(|it| it.1.get().is_some()).last() {
-            return (proof, Some(tree));
-        }
-        let proofs = self.proofs.items().map(|it| &it.0).chain(self.winning_tries().map(|it| it.1));
-        (proofs.min_by_key(|proof| proof.plies()).unwrap_or(&Proof::Unknown), None)
-    }
-}
-
-impl Work<Solution> for Solving {
-    fn budget(&self) -> &Budget {
-        &self.budget
-    }
-
-    fn run(&self, context: Context) {
-        self.budget.count_thread(|| {
-            if self.has_leader.swap(true, Relaxed) {
-                // A helper stays until it is sent away, or the leader would only call another.
-                let _ = self.try_moves(context, || false);
-            } else if self.lead(context).is_ok() {
-                self.budget.stop(StoppedBy::Decided);
-            }
-        });
     }
 
     fn result(&self) -> Solution {
@@ -253,6 +226,32 @@ impl Work<Solution> for Solving {
             tries: self.tries.results().map(known).collect(),
             tree: tree.cloned().unwrap_or_default(),
         }
+    }
+
+    /// The shortest win that has a tree, or else the shortest of all.
+    fn best(&self) -> (&Proof, Option<&Arc<OnceLock<ProofTree>>>) {
+        if let Some((proof, tree)) = self.proofs().filter(|it| it.1.get().is_some()).last() {
+            return (proof, Some(tree));
+        }
+        let proofs = self.proofs().map(|it| &it.0).chain(self.winning_tries().map(|it| it.1));
+        (proofs.min_by_key(|proof| proof.plies()).unwrap_or(&Proof::Unknown), None)
+    }
+}
+
+impl Work for Solving {
+    fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    fn run(&self, context: Context) {
+        self.budget.count_thread(|| {
+            if self.has_leader.swap(true, Relaxed) {
+                // A helper stays until it is sent away, or the leader would only call another.
+                let _ = self.try_moves(context, || false);
+            } else if self.lead(context).is_ok() {
+                self.budget.stop(StoppedBy::Decided);
+            }
+        });
     }
 
     fn stats(&self) -> Stats {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::engine::Searcher;
+use crate::engine::{Engine, EngineOptions, Inline};
 use crate::eval::Weights;
 use crate::game::{Board, Point, Position, Rule};
 use crate::jobs::Resources;
@@ -37,10 +37,19 @@ impl EngineConfig {
     pub const NAME: &str = "self";
 
     /// A searcher with a table that suits searches of about this many nodes.
-    pub fn searcher(&self, nodes: u64) -> Searcher {
-        let table_mb = nodes.div_ceil(NODES_PER_TABLE_MB).clamp(1, MAX_TABLE_MB);
+    pub fn searcher(&self, nodes: u64) -> Inline {
+        Inline::with_resources(table_mb(nodes), self.resources())
+    }
+
+    /// The same on several threads.
+    pub fn pool(&self, nodes: u64, threads: usize) -> Result<Engine> {
+        let options = EngineOptions::sized(threads, table_mb(nodes));
+        Ok(Engine::with_resources(&options, self.resources())?)
+    }
+
+    fn resources(&self) -> Resources {
         let (weights, params) = (self.weights.clone(), Some(self.params.clone()));
-        Searcher::with_resources(table_mb as usize, Resources { weights, params })
+        Resources { weights, params, ..Resources::default() }
     }
 
     /// The same engine with more of `name=value,...`.
@@ -108,6 +117,10 @@ impl fmt::Display for EngineConfig {
     }
 }
 
+fn table_mb(nodes: u64) -> usize {
+    nodes.div_ceil(NODES_PER_TABLE_MB).clamp(1, MAX_TABLE_MB) as usize
+}
+
 pub fn read_weights(path: &Path) -> Result<Weights> {
     let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(path)?)?);
     read().map_err(|cause| anyhow!("cannot read weights from {}: {cause}", path.display()))
@@ -121,7 +134,7 @@ pub fn at_full_strength(spec: &str) -> Result<EngineConfig> {
 }
 
 /// The best line of a game that is not over.
-pub fn best_line(searcher: &mut Searcher, position: &Position, limits: &Limits) -> Result<Line> {
+pub fn best_line(searcher: &Inline, position: &Position, limits: &Limits) -> Result<Line> {
     let lines = searcher.analyze(position, limits)?.lines;
     lines.into_iter().next().context("the search gave no move")
 }

@@ -1,10 +1,9 @@
 //! What a caller asks of a search.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::clock::{Allotment, Clock};
 use super::skill::{FULL_STRENGTH, Level};
-use crate::budget::Budget;
 use crate::game::{Point, PointSet, Position};
 
 /// When a search ends, and which moves it reports. The first limit reached ends it.
@@ -44,11 +43,6 @@ pub struct Limits {
     pub(crate) optimum: Option<Duration>,
     /// Whether the lines' tags are worth a search for a win by fours.
     pub(crate) proves_threats: bool,
-    /// When the time began to run, if that was before the job is spawned.
-    pub(crate) started: Option<Instant>,
-    /// An operator's caps. Unlike `depth` and `nodes`, they change no default.
-    pub(crate) max_depth: u32,
-    pub(crate) max_nodes: Option<u64>,
 }
 
 /// Why a job was refused, or has no result.
@@ -87,7 +81,8 @@ pub enum AnalysisError {
     /// The field of [`Limits`] with this name means nothing to this kind of job.
     #[error("this job takes no {0}")]
     NotTaken(&'static str),
-    /// The engine is running as many searches as it admits.
+    /// The engine is running as many searches as it admits. Or a quick job, which waits its turn
+    /// instead, could not start within its time.
     #[error("too many searches are running: try again shortly")]
     Busy,
     /// The search panicked, which is a fault in the engine.
@@ -170,15 +165,20 @@ impl Limits {
             };
             return Err(AnalysisError::IllegalOnly { index, name: point.name(board.size()), why });
         }
-        let kept = self.only.as_ref().map_or(legal, |only| only.iter().copied().collect());
-        let allowed = kept - self.exclude.iter().copied().collect();
+        let allowed = self.kept(legal);
         if allowed.is_empty() {
             return Err(AnalysisError::NoMoveLeft);
         }
         Ok(if self.distinct { position.distinct(allowed) } else { allowed })
     }
 
-    fn bounds_the_work(&self) -> bool {
+    /// What `only` and `exclude` leave of the legal moves.
+    pub(crate) fn kept(&self, legal: PointSet) -> PointSet {
+        let only = self.only.as_ref().map_or(legal, |only| only.iter().copied().collect());
+        only - self.exclude.iter().copied().collect()
+    }
+
+    pub(crate) fn bounds_the_work(&self) -> bool {
         self.depth.is_some() || self.nodes.is_some()
     }
 
@@ -186,19 +186,20 @@ impl Limits {
         self.level < Limits::MAX_LEVEL
     }
 
+    /// The least of the caller's depth and its level's.
     pub(crate) fn depth_allowed(&self) -> u32 {
         let of_level = Level::of(self.level).map(|level| level.depth);
-        self.depth.into_iter().chain(of_level).fold(self.max_depth, u32::min)
+        self.depth.into_iter().chain(of_level).fold(Limits::MAX_DEPTH, u32::min)
     }
 
-    pub(crate) fn nodes_allowed(&self) -> Option<u64> {
+    /// The least of the caller's nodes and its level's.
+    pub(crate) fn nodes_allowed(&self) -> u64 {
         let of_level = Level::of(self.level).map(|level| level.nodes);
-        [self.nodes, self.max_nodes, of_level].into_iter().flatten().min()
+        self.nodes.into_iter().chain(of_level).fold(u64::MAX, u64::min)
     }
 
-    pub(crate) fn budget(&self) -> Budget {
-        let time = self.time.or((!self.bounds_the_work()).then_some(Limits::DEFAULT_TIME));
-        Budget::new(self.started.unwrap_or_else(Instant::now), time, self.nodes_allowed())
+    pub(crate) fn time_allowed(&self) -> Option<Duration> {
+        self.time.or((!self.bounds_the_work()).then_some(Limits::DEFAULT_TIME))
     }
 }
 
@@ -219,9 +220,6 @@ impl Default for Limits {
             move_only: false,
             optimum: None,
             proves_threats: false,
-            started: None,
-            max_depth: Limits::MAX_DEPTH,
-            max_nodes: None,
         }
     }
 }

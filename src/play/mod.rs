@@ -10,7 +10,7 @@ mod tagger;
 mod wdl;
 
 pub use advice::Advice;
-pub use clock::{Clock, TimeManager};
+pub use clock::Clock;
 pub use limits::{AnalysisError, Limits};
 pub use preferences::Preferences;
 pub use skill::random_seed;

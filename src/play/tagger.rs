@@ -1,13 +1,11 @@
 //! The tags of a search's lines, with the one that takes a proof.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
-use crate::budget::{Budget, Context, Interrupt};
-use crate::eval::Weights;
-use crate::game::{Board, Point, Position, Tag, Tags};
+use crate::budget::{Context, Interrupt};
+use crate::game::{Board, Point, Tag, Tags};
+use crate::search::Search;
 use crate::solve::{Proof, Prover, WinKind};
 
 /// The nodes that go into whether a move threatens a win: an equal share for each line, so that
@@ -22,22 +20,21 @@ const PROVED: u8 = 2;
 
 /// Tags the root moves of one position, on any of its search's threads.
 pub struct Tagger {
-    position: Position,
-    weights: Arc<Weights>,
     nodes_a_move: u64,
     /// By point, since a move is among the lines again at each depth.
     threats: [AtomicU8; Point::SLOTS],
 }
 
 impl Tagger {
-    pub fn new(position: Position, weights: Arc<Weights>, lines: usize) -> Tagger {
+    pub fn new(lines: usize) -> Tagger {
         let nodes_a_move = NODES_FOR_ALL_LINES.div_ceil(lines as u64).min(NODES_FOR_A_LINE);
-        Tagger { position, weights, nodes_a_move, threats: [const { AtomicU8::new(UNTRIED) }; _] }
+        Tagger { nodes_a_move, threats: [const { AtomicU8::new(UNTRIED) }; _] }
     }
 
-    /// `board` is the position's, and is left as it was.
+    /// `board` is the search's root, and is left as it was.
     pub fn tags(
         &self,
+        search: &Search,
         board: &mut Board,
         point: Point,
         context: Context,
@@ -48,7 +45,7 @@ impl Tagger {
         }
         let known = &self.threats[point.index()];
         if known.load(Relaxed) == UNTRIED {
-            let is_proved = self.proves_threat(board, point, context)?;
+            let is_proved = self.proves_threat(search, board, point, context)?;
             known.fetch_max(if is_proved { PROVED } else { UNPROVED }, Relaxed);
         }
         Ok(if known.load(Relaxed) == PROVED { tags.with(Tag::ThreatensWin) } else { tags })
@@ -56,6 +53,7 @@ impl Tagger {
 
     fn proves_threat(
         &self,
+        search: &Search,
         board: &mut Board,
         point: Point,
         context: Context,
@@ -67,14 +65,14 @@ impl Tagger {
         if !may_have_a_four {
             return Ok(false);
         }
-        let mut after = self.position.clone();
+        let mut after = search.position.clone();
         if after.play(point).and_then(|()| after.pass()).is_err() {
             return Ok(false);
         }
-        let budget = Budget::new(Instant::now(), None, Some(self.nodes_a_move));
-        match Prover::new(&after, &self.weights, &budget, context).next_win(WinKind::Vcf) {
+        let budget = search.budget.free_child(None, self.nodes_a_move);
+        match Prover::new(&after, &search.weights, &budget, context).next_win(WinKind::Vcf) {
             Proof::Win { .. } => Ok(true),
-            Proof::Unknown if !budget.is_over() => Err(Interrupt),
+            Proof::Unknown if budget.nodes_left() > 0 => Err(Interrupt),
             Proof::Unknown | Proof::NoWin => Ok(false),
         }
     }

@@ -3,13 +3,13 @@
 //! `root` is what the threads share: it hands out root moves and takes in their values. `tree` is
 //! one thread's negamax below such a move.
 
-mod analysis;
+mod line;
 mod neighborhood;
 mod params;
 mod root;
 mod tree;
 
-pub use analysis::{Analysis, Line};
+pub use line::Line;
 pub use neighborhood::{near_stones, neighborhoods};
 pub use params::{Params, Technique};
-pub use root::{Goal, Root, RootMove, Search, Supervisor};
+pub use root::{Goal, Root, RootMove, Search};

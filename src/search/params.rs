@@ -1,9 +1,12 @@
 //! The search's techniques and margins, all in one place.
 
+use strum::{EnumString, VariantArray};
+
 use crate::score::PLY;
 
 /// Something that the search does beyond plain alpha-beta, which tests and matches can switch off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Technique {
     /// Iterative deepening: search depth 1, then 2, and so on.
     Deepening,
@@ -68,69 +71,10 @@ pub enum Technique {
 }
 
 impl Technique {
-    /// Every technique, with its name in [`Params::set`].
-    pub const ALL: &[(Technique, &str)] = &[
-        (Technique::Deepening, "deepening"),
-        (Technique::Pvs, "pvs"),
-        (Technique::Aspiration, "aspiration"),
-        (Technique::Table, "table"),
-        (Technique::EarlyCutoff, "early_cutoff"),
-        (Technique::Policy, "policy"),
-        (Technique::Killers, "killers"),
-        (Technique::Helping, "helping"),
-        (Technique::Abdada, "abdada"),
-        (Technique::Reprobe, "reprobe"),
-        (Technique::FailHigh, "fail_high"),
-        (Technique::ContinuationHistory, "continuation_history"),
-        (Technique::History, "history"),
-        (Technique::StaticWins, "static_wins"),
-        (Technique::DeadPositions, "dead_positions"),
-        (Technique::ForcedDefence, "forced_defence"),
-        (Technique::Quiescence, "quiescence"),
-        (Technique::Neighborhood, "neighborhood"),
-        (Technique::Extensions, "extensions"),
-        (Technique::Lmr, "lmr"),
-        (Technique::ReverseFutility, "reverse_futility"),
-        (Technique::Razoring, "razoring"),
-        (Technique::LateMovePruning, "late_move_pruning"),
-        (Technique::InnerVcf, "inner_vcf"),
-        (Technique::Iir, "iir"),
-        (Technique::Singular, "singular"),
-        (Technique::Improving, "improving"),
-        (Technique::DeeperResearch, "deeper_research"),
-        (Technique::CorrectionHistory, "correction_history"),
-        (Technique::BestLineExtension, "best_line_extension"),
-    ];
-
     /// Whether it only saves work, and never changes the score at a given depth.
     pub fn is_exact(self) -> bool {
         self as u32 <= Technique::History as u32
     }
-}
-
-/// Names that `wuzi-lab` goes on taking, each with the name that it stands for.
-const ALIASES: [(&str, &str); 17] = [
-    ("null_windows", "pvs"),
-    ("deferral", "abdada"),
-    ("fours", "quiescence"),
-    ("reductions", "lmr"),
-    ("static_cutoff", "reverse_futility"),
-    ("move_count", "late_move_pruning"),
-    ("early_fours", "inner_vcf"),
-    ("unknown_reduction", "iir"),
-    ("correction", "correction_history"),
-    ("cutoff_base", "futility_base"),
-    ("cutoff_per_ply", "futility_per_ply"),
-    ("cutoff_threatened", "futility_threatened"),
-    ("moves_base", "lmp_base"),
-    ("moves_per_ply", "lmp_per_ply"),
-    ("overtime", "leaf_extension"),
-    ("reduction_unknown", "iir_reduction"),
-    ("deferral_depth", "abdada_depth"),
-];
-
-fn current_name(name: &str) -> &str {
-    ALIASES.iter().find(|alias| alias.0 == name).map_or(name, |alias| alias.1)
 }
 
 /// A name that [`Params::set`] does not know.
@@ -154,7 +98,7 @@ macro_rules! margins {
 
             /// The margin of this name.
             pub fn margin(&mut self, name: &str) -> Option<&mut i32> {
-                match current_name(name) {
+                match name {
                     $(stringify!($name) => Some(&mut self.$name),)*
                     _ => None,
                 }
@@ -256,7 +200,7 @@ impl Params {
 
     /// Switches a technique off (0) or on, or sets a margin.
     pub fn set(&mut self, name: &str, value: i32) -> Result<(), UnknownParam> {
-        if let Some(&(technique, _)) = Technique::ALL.iter().find(|it| it.1 == current_name(name)) {
+        if let Ok(technique) = name.parse::<Technique>() {
             let bit = 1 << technique as u32;
             self.off = if value == 0 { self.off | bit } else { self.off & !bit };
         } else {

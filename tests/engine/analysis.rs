@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
 use wuzi::Color::{Black, White};
-use wuzi::unstable::engine::{Resources, Searcher};
+use wuzi::unstable::engine::{Inline, Resources};
 use wuzi::unstable::notation::parse_moves;
 use wuzi::unstable::search::{Params, Technique};
 use wuzi::{AnalysisError, Limits, Line, Point, Position, Rule, Setup, Size, Status, StoppedBy};
@@ -59,7 +59,7 @@ fn a_search_cut_short_anywhere_claims_no_false_loss() {
     // Black's open three can be held, though most of White's moves lose to it.
     let position = game(Rule::Freestyle, "g8 h9 h8 h7 i8");
     for nodes in 1..200 {
-        let analysis = Searcher::new(0).analyze(&position, &Limits::nodes(nodes)).unwrap();
+        let analysis = Inline::new(0).analyze(&position, &Limits::nodes(nodes)).unwrap();
         assert_eq!((analysis.stats.nodes, analysis.stats.stopped_by), (nodes, StoppedBy::Nodes));
         assert!(points("f8 j8 e8 k8").contains(&analysis.lines[0].point));
         assert_eq!(analysis.lines[0].score.mate(), None);
@@ -132,7 +132,7 @@ fn an_empty_board_gets_its_center_however_many_lines_are_asked_for() {
 fn what_the_threats_prove_needs_no_nodes() {
     let mate = |moves| {
         let position = game(Rule::Freestyle, moves);
-        let analysis = Searcher::new(0).analyze(&position, &Limits::nodes(1)).unwrap();
+        let analysis = Inline::new(0).analyze(&position, &Limits::nodes(1)).unwrap();
         assert_sound(&position, &analysis.lines[0]);
         analysis.lines[0].score.mate()
     };
@@ -206,7 +206,7 @@ fn the_loser_of_a_mate_takes_the_block_that_lasts_longest() {
         let [only, block] = ["g18", "g12"].map(|it| mirror_point(named(it)[0], size, symmetry));
         let mut limits = Limits::depth(1);
         limits.only = Some(vec![only]);
-        let line = Searcher::new(0).analyze(&position, &limits).unwrap().lines.remove(0);
+        let line = Inline::new(0).analyze(&position, &limits).unwrap().lines.remove(0);
         assert_sound(&position, &line);
         assert_eq!((line.score.mate(), line.pv.len(), line.pv[2]), (Some(-6), 6, block));
     }
@@ -218,7 +218,7 @@ fn the_lines_behind_a_preferred_move_keep_their_own_scores() {
         let mut limits = Limits::depth(2);
         (limits.lines, limits.seed, limits.only) = (30, seed, only.map(|point| vec![point]));
         let params = Some(Params::only([Technique::Neighborhood]));
-        let mut searcher = Searcher::with_resources(0, Resources { weights: None, params });
+        let searcher = Inline::with_resources(0, Resources { params, ..Resources::default() });
         searcher.analyze(position, &limits).unwrap().lines
     };
     let (empty, opened) = (game(Rule::Renju, ""), game(Rule::Renju, "h8 i9"));
@@ -239,15 +239,15 @@ fn hopeless_lines_do_not_spoil_the_best_line_s_score() {
     let [one, many] = [1, 100].map(|lines| {
         let mut limits = Limits::depth(10);
         limits.lines = lines;
-        Searcher::new(1).analyze(&position, &limits).unwrap().lines[0].score.win_rate()
+        Inline::new(1).analyze(&position, &limits).unwrap().lines[0].score.win_rate()
     });
     // Ten million nodes give 0.41.
     assert!([one, many].iter().all(|it| (it - 0.41).abs() < 0.12), "{one} and {many}");
 }
 
-fn switched(technique: Technique, is_on: bool) -> Searcher {
+fn switched(technique: Technique, is_on: bool) -> Inline {
     let params = Some(Params::default().without((!is_on).then_some(technique)));
-    Searcher::with_resources(2, Resources { weights: None, params })
+    Inline::with_resources(2, Resources { params, ..Resources::default() })
 }
 
 #[test]
@@ -322,7 +322,7 @@ fn distinct_moves_lead_to_every_position_once() {
     for position in typed.map(|moves| game(Rule::Renju, moves)).into_iter().chain([small]) {
         let mut limits = Limits::depth(1);
         (limits.lines, limits.distinct) = (225, true);
-        let lines = Searcher::new(1).analyze(&position, &limits).unwrap().lines;
+        let lines = Inline::new(1).analyze(&position, &limits).unwrap().lines;
         let legal = Referee::new(&position).legal_points(position.to_move());
         let all = HashSet::<_>::from_iter(legal.into_iter().map(|it| stones_after(&position, it)));
         let found = HashSet::from_iter(lines.iter().map(|it| stones_after(&position, it.point)));

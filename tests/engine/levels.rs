@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use wuzi::unstable::engine::Searcher;
+use wuzi::unstable::engine::Inline;
 use wuzi::unstable::game::{Board, Shape};
 use wuzi::{AnalysisError, Color, Limits, Line, Point, Position, Rule, Size, Status};
 
@@ -18,7 +18,7 @@ fn at_level(level: u8, seed: u64) -> Limits {
 }
 
 fn choose(position: &Position, limits: &Limits) -> Line {
-    Searcher::new(0).analyze(position, limits).unwrap().lines.remove(0)
+    Inline::new(0).analyze(position, limits).unwrap().lines.remove(0)
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn at_full_strength_a_seed_picks_among_moves_of_about_equal_worth() {
     let seeded = |seed| {
         let mut limits = Limits::depth(1);
         (limits.seed, limits.lines) = (seed, 3);
-        let lines = Searcher::new(0).analyze(&position, &limits).unwrap().lines;
+        let lines = Inline::new(0).analyze(&position, &limits).unwrap().lines;
         assert!(lines.is_sorted_by(|a, b| a.score >= b.score));
         (lines[0].point, lines[0].score.value())
     };
@@ -121,7 +121,7 @@ fn levels_out_of_range_and_lines_below_full_strength_are_refused() {
     let refusal = |level, lines| {
         let mut limits = at_level(level, 0);
         limits.lines = lines;
-        Searcher::new(0).analyze(&game(Rule::Caro, "h8"), &limits).unwrap_err()
+        Inline::new(0).analyze(&game(Rule::Caro, "h8"), &limits).unwrap_err()
     };
     assert_eq!(refusal(0, 1), AnalysisError::NoSuchLevel);
     assert_eq!(refusal(11, 1), AnalysisError::NoSuchLevel);

@@ -1,6 +1,7 @@
 //! With its guesses switched off, the search must equal plain minimax.
 
-use wuzi::unstable::engine::{Context, Resources, Searcher};
+use strum::VariantArray;
+use wuzi::unstable::engine::{Context, Inline, Plan, Resources};
 use wuzi::unstable::eval::{Evaluator, Weights};
 use wuzi::unstable::game::{Board, Threat};
 use wuzi::unstable::search::{MATE, Params, Table, Technique};
@@ -43,9 +44,9 @@ fn solved_positions(seed: u64) -> impl Iterator<Item = (Position, u32, Vec<i32>)
 }
 
 fn exact_techniques_but(off: &[Technique]) -> Resources {
-    let all = Technique::ALL.iter().map(|named| named.0);
+    let all = Technique::VARIANTS.iter().copied();
     let on = all.filter(|technique| technique.is_exact() && !off.contains(technique));
-    Resources { weights: None, params: Some(Params::only(on)) }
+    Resources { params: Some(Params::only(on)), ..Resources::default() }
 }
 
 #[test]
@@ -81,7 +82,8 @@ fn the_score_is_minimax_s_when_many_threads_share_every_node() {
     let mut resources = exact_techniques_but(&[]);
     resources.params.as_mut().unwrap().set("abdada_depth", 0).unwrap();
     for (position, depth, values) in solved_positions(10) {
-        let work = Analyze::new(&position, &Limits::depth(depth)).unwrap().plan(&resources);
+        let job = Analyze::new(&position, &Limits::depth(depth)).unwrap();
+        let Plan { work, result, .. } = job.plan(&resources, std::time::Instant::now());
         let table = Table::new(1).unwrap();
         let take_turns = || {
             std::thread::yield_now();
@@ -92,7 +94,7 @@ fn the_score_is_minimax_s_when_many_threads_share_every_node() {
                 scope.spawn(|| work.run(Context { table: &table, poll: &take_turns }));
             }
         });
-        assert_eq!(work.result().lines[0].score.value(), values[0], "{position:?}");
+        assert_eq!(result().lines[0].score.value(), values[0], "{position:?}");
     }
 }
 
@@ -101,7 +103,7 @@ fn every_line_has_its_minimax_score_in_every_symmetry() {
     for (index, (position, depth, values)) in solved_positions(9).enumerate() {
         let mut limits = Limits::depth(depth);
         limits.lines = 4;
-        let mut searcher = Searcher::with_resources(1, exact_techniques_but(&[]));
+        let searcher = Inline::with_resources(1, exact_techniques_but(&[]));
         let analysis = searcher.analyze(&mirror(&position, index as u8 % 8), &limits).unwrap();
         let found: Vec<i32> = analysis.lines.iter().map(|line| line.score.value()).collect();
         assert_eq!(found, values[..values.len().min(4)], "{position:?}");
@@ -111,8 +113,8 @@ fn every_line_has_its_minimax_score_in_every_symmetry() {
 #[test]
 fn the_best_of_four_lines_has_the_score_of_one_ply_more() {
     let params = Params::only([Technique::Deepening, Technique::BestLineExtension]);
-    let mut searcher =
-        Searcher::with_resources(1, Resources { weights: None, params: Some(params) });
+    let searcher =
+        Inline::with_resources(1, Resources { params: Some(params), ..Resources::default() });
     for (position, depth, values) in solved_positions(9).filter(|it| it.1 > 1 && it.2.len() >= 4) {
         let mut limits = Limits::depth(depth - 1);
         limits.lines = 4;

@@ -1,6 +1,6 @@
 //! Wins and defences that are read off the threats, against brute force.
 
-use wuzi::unstable::engine::Searcher;
+use wuzi::unstable::engine::Inline;
 use wuzi::unstable::game::{Board, Threat};
 use wuzi::{Limits, Rule};
 
@@ -108,7 +108,7 @@ fn a_four_s_follow_ups_are_the_points_that_it_raises() {
 
 #[test]
 fn short_mates_of_the_whole_search_hold_against_brute_force() {
-    let (mut searcher, mut checked) = (Searcher::new(1), 0);
+    let (searcher, mut checked) = (Inline::new(1), 0);
     for position in random_positions(7, &[5, 6, 7], 120) {
         let analysis = searcher.analyze(&position, &Limits::nodes(3000)).unwrap();
         let (best, us) = (analysis.best().unwrap(), position.to_move());

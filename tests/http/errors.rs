@@ -31,14 +31,11 @@ fn an_encoded_body_is_a_415() {
         api.send(post(INSPECT, body).insert_header(("Content-Encoding", coding)))
     };
     let (plain, gzip) = (br#"{"position": {}}"#, b"\x1f\x8b\x08\0\0\0\0\0");
-    for (reply, coding) in [
-        (send(gzip, "gzip"), "gzip"),
-        (send(plain, "identity, br"), "br"),
-        (api.send(post(INSPECT, &gzip[..])), "gzip"),
-    ] {
+    for (reply, coding) in [(send(gzip, "gzip"), "gzip"), (send(plain, "identity, br"), "br")] {
         reply.assert_problem(415, "malformed_json", None, &format!("encoded as {coding:?}"));
         assert_eq!(reply.header("accept-encoding"), "identity");
     }
+    api.send(post(INSPECT, &gzip[..])).assert_problem(400, "malformed_json", None, "not UTF-8");
     for coding in ["", "Identity", "UTF-8"] {
         send(plain, coding).ok();
     }

@@ -11,9 +11,10 @@ use actix_web::dev::ServerHandle;
 use actix_web::rt::System;
 use actix_web::web::{self, Data, Path, ServiceConfig};
 use serde_json::json;
-use wuzi::unstable::engine::{Budget, Context, Needs, Resources, Work};
-use wuzi::unstable::http::{ApiError, Call, Reply, Service, Subject, listen};
-use wuzi::{Job, Position, Rule, Size, Stats, StoppedBy};
+use wuzi::unstable::api::{ApiError, Reply, Subject};
+use wuzi::unstable::engine::{Budget, Context, Needs, Plan, Work};
+use wuzi::unstable::http::{Call, Service, listen};
+use wuzi::{Position, Rule, Size, Stats, StoppedBy};
 
 use crate::support::{PATIENCE, Port, eventually, service};
 
@@ -41,19 +42,7 @@ impl Reply for Ending {
     }
 }
 
-impl Job for Actor {
-    type Output = Ending;
-
-    fn needs(&self) -> Needs {
-        Needs::Threads(2)
-    }
-
-    fn plan(self, _: &Resources) -> Box<dyn Work<Ending>> {
-        Box::new(self)
-    }
-}
-
-impl Work<Ending> for Actor {
+impl Work for Actor {
     fn budget(&self) -> &Budget {
         &self.budget
     }
@@ -69,10 +58,6 @@ impl Work<Ending> for Actor {
             thread::sleep(Duration::from_micros(200));
         }
         self.stage.threads_at_work.fetch_sub(1, SeqCst);
-    }
-
-    fn result(&self) -> Ending {
-        Ending(self.stats().stopped_by)
     }
 
     fn stats(&self) -> Stats {
@@ -96,7 +81,9 @@ async fn act(
     assert_ne!(role, "handler-panics", "on purpose");
     let budget = Budget::new(Instant::now(), Some(Duration::from_millis(ms)), None);
     let actor = Actor { role, stage, threads_seen: 0.into(), budget };
-    Call::spawn(service, Position::empty(Rule::Freestyle, Size::MIN).into(), actor)?.reply().await
+    let needs = Needs { threads: 2, nodes: u64::MAX, private_table: false };
+    let plan = Plan::new(needs, actor, |actor| Box::new(Ending(actor.stats().stopped_by)) as _);
+    Call::spawn(service, plan, Position::empty(Rule::Freestyle, Size::MIN).into())?.reply().await
 }
 
 impl Theatre {

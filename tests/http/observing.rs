@@ -61,12 +61,12 @@ fn the_log_can_be_json() {
 fn the_metrics_count_what_happened() {
     let server = Server::with(&["--max-searches", "1"]);
     assert_eq!(server.metric("table_fill_ratio"), 0.0);
-    let stats = &server.search(json!({"nodes": 3000, "threads": 1})).reply().ok()["stats"];
+    server.search(json!({"nodes": 3000, "threads": 1})).reply().ok();
     assert_eq!(server.metric("nodes_total"), 3000.0);
-    assert_eq!(Some(server.metric("search_depth_sum")), stats["depth"].as_f64());
     assert!((0.001..0.1).contains(&server.metric("table_fill_ratio")));
 
-    server.search(json!({"time_ms": 1})).reply().ok();
+    let stats = &server.search(json!({"time_ms": 20})).reply().ok()["stats"];
+    assert_eq!(Some(server.metric("search_depth_sum")), stats["depth"].as_f64());
     let long = server.search(json!({"time_ms": 60_000}));
     server.await_searches(1);
     assert_eq!(server.search(json!({})).reply().status, 503);
@@ -79,6 +79,7 @@ fn the_metrics_count_what_happened() {
         (r#"request_duration_seconds_count{route="/v1/analyze"}"#, 4),
         (r#"refusals_total{code="busy"}"#, 1),
         ("deadline_overrun_seconds_count", 1),
+        ("search_depth_count", 1),
         ("cancellations_total", 1),
         ("searches_allowed", 1),
     ] {

@@ -15,12 +15,11 @@ fn flags_and_variables_set_the_limits() {
     let limits = json!({
         "default_time_ms": 700, "max_time_ms": 700, "max_depth": 9, "max_nodes": 5000,
         "max_lines": 4, "max_body_bytes": 1048576, "body_timeout_ms": 80, "max_searches": 24,
-        "max_deterministic_searches": 16, "rate_limit": null, "rate_burst": null, "threads": 3,
-        "table_mb": 2
+        "max_deterministic_searches": 24, "rate_limit": null, "rate_burst": null, "threads": 3,
+        "table_mb": 2, "max_file_bytes": 16777216
     });
     assert_eq!(info["limits"], limits);
     assert_eq!(info["version"], env!("CARGO_PKG_VERSION"));
-    assert_eq!(info["rules"], json!(["freestyle", "standard", "renju", "caro"]));
     let names = json!(["freestyle", "standard", "renju", "caro", "omok", "caro_overline"]);
     assert_eq!(info["rule_names"], names);
 }

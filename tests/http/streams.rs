@@ -55,7 +55,8 @@ fn a_bad_request_and_a_full_server_are_refused_before_the_stream_opens() {
     for path in [ANALYSIS, REVIEW, "/v1/review", "/v1/solve", "/v1/defences", "/v1/swap2"] {
         let bad = server.post(path, json!({"position": {"moves": "h8 h8"}})).reply();
         bad.assert_problem(422, "invalid_position", Some("/position/moves"), "occupied");
-        server.post(path, json!({"position": {}})).reply().assert_problem(503, "busy", None, "");
+        let good = server.post(path, json!({"position": {"moves": "h8 h9 h10"}})).reply();
+        good.assert_problem(503, "busy", None, "");
     }
     let finished = server.post("/v1/analyze", json!({"position": {"black": "a1a2a3a4a5"}}));
     assert_eq!(finished.reply().ok()["status"], "won");

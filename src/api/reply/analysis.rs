@@ -4,14 +4,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::game::{Game, PointReply, names};
-use super::result::{Progress, Reply, json};
+use super::result::{Reply, json};
 use super::score::ScoreReply;
 use crate::api::caps::millis;
 use crate::api::names::same_variants;
 use crate::api::subject::Subject;
-use crate::game::Tag;
-use crate::jobs::Outlook;
-use crate::play::{Advice, Drawishness};
+use crate::play::Drawishness;
 use crate::{Analysis, Line, Size, Stats, StoppedBy};
 
 /// The best moves of a position. A finished game has none.
@@ -100,10 +98,10 @@ enum StopReason {
 
 same_variants!(StoppedBy => StopReason: Time, Depth, Nodes, Decided, Shutdown);
 
-impl Reply for Outlook {
+impl Reply for Analysis {
     fn to_json(&self, subject: &Subject) -> String {
         let position = &subject.position;
-        let (Analysis { lines, stats }, drawishness) = (&self.analysis, Drawishness::of(position));
+        let (Analysis { lines, stats, advice }, drawishness) = (self, Drawishness::of(position));
         let lines = Vec::from_iter(
             lines.iter().map(|line| LineReply::new(line, position.size(), drawishness)),
         );
@@ -113,16 +111,14 @@ impl Reply for Outlook {
             score: lines.first().map(|best| best.score),
             pv: lines.first().map(|best| best.pv.clone()).unwrap_or_default(),
             lines,
-            advice: self.score.map(|score| advice_name(Advice::of(score, drawishness))),
+            advice: advice.map(Into::into),
             stats: (*stats).into(),
         })
     }
-}
 
-impl Progress for Outlook {
-    fn events(&self, last: Option<&Outlook>, is_final: bool, subject: &Subject) -> Vec<String> {
-        let Analysis { lines, stats } = &self.analysis;
-        let is_news = match last.map(|last| &last.analysis) {
+    fn events(&self, last: Option<&dyn Reply>, is_final: bool, subject: &Subject) -> Vec<String> {
+        let Analysis { lines, stats, .. } = self;
+        let is_news = match last.and_then(<dyn Reply>::as_result::<Analysis>) {
             // So that a caller who shows the progress has something to show, however quick the search.
             None if is_final => !lines.is_empty(),
             None => stats.depth > 0,
@@ -138,32 +134,8 @@ impl LineReply {
             point: PointReply::new(line.point, size),
             score: ScoreReply::new(line.score, drawishness),
             pv: names(line.pv.iter().copied(), size),
-            tags: line.tags.iter().map(tag_name).collect(),
+            tags: line.tags.iter().map(Into::into).collect(),
         }
-    }
-}
-
-fn advice_name(advice: Advice) -> &'static str {
-    match advice {
-        Advice::Play => "play",
-        Advice::OfferDraw => "offer_draw",
-        Advice::Resign => "resign",
-    }
-}
-
-fn tag_name(tag: Tag) -> &'static str {
-    match tag {
-        Tag::Five => "five",
-        Tag::OpenFour => "open_four",
-        Tag::Four => "four",
-        Tag::OpenThree => "open_three",
-        Tag::FourThree => "four_three",
-        Tag::DoubleFour => "double_four",
-        Tag::DoubleThree => "double_three",
-        Tag::BlocksFour => "blocks_four",
-        Tag::BlocksThree => "blocks_three",
-        Tag::ForcesFoul => "forces_foul",
-        Tag::ThreatensWin => "threatens_win",
     }
 }
 

@@ -6,21 +6,17 @@ use utoipa::ToSchema;
 use crate::api::caps::{Caps, MAX_BODY_BYTES, Rate, millis};
 use crate::api::names::RuleName;
 use crate::eval::{Backend, Weights};
-
-use crate::{Engine, Rule, Size};
+use crate::game::Size;
 
 /// What this server is, and what it allows.
 #[derive(Serialize, ToSchema)]
 pub struct Info {
     /// The version of wuzi.
-    #[schema(examples("0.1.0"))]
+    #[schema(examples("0.2.0"))]
     version: &'static str,
     /// A hash of the evaluation's weights, in hexadecimal.
     #[schema(examples("5f0c1d2e8a9b3c47"))]
     weights_hash: String,
-    /// Four of the rules that it plays. This list never grows, because older clients refuse a name
-    /// that they do not know: see `rule_names`.
-    rules: [RuleName; 4],
     /// Every rule that it plays.
     #[schema(examples(json!(["freestyle", "standard", "renju", "caro", "omok", "caro_overline"])))]
     rule_names: Vec<&'static str>,
@@ -63,13 +59,14 @@ struct ServerLimits {
     /// The largest `lines`.
     #[schema(examples(1000))]
     max_lines: u64,
-    /// The largest body, in bytes.
+    /// The largest body in bytes, not counting a file in `record_base64`.
     #[schema(examples(1048576))]
     max_body_bytes: usize,
     /// How long a body may take to arrive, in milliseconds.
     #[schema(examples(10000))]
     body_timeout_ms: u64,
-    /// The most searches at once. More are refused as `busy`.
+    /// The most searches at once. More are refused as `busy`. Lower levels and searches of at most
+    /// 20,000 `nodes` do not count, and wait their turn.
     #[schema(examples(16))]
     max_searches: usize,
     /// The most of those that may be `deterministic`.
@@ -87,14 +84,24 @@ struct ServerLimits {
     /// The size of the transposition table, in MiB.
     #[schema(examples(128))]
     table_mb: usize,
+    /// The largest file in `record_base64`, in bytes before it is encoded.
+    #[schema(examples(16777216))]
+    max_file_bytes: usize,
+}
+
+/// What a front end has to work with.
+pub struct Capacity {
+    pub threads: usize,
+    pub table_mb: usize,
+    pub searches: usize,
+    pub private_searches: usize,
 }
 
 impl Info {
-    pub fn new(engine: &Engine, caps: &Caps, rate: Option<Rate>) -> Info {
+    pub fn new(capacity: Capacity, caps: &Caps, rate: Option<Rate>) -> Info {
         Info {
             version: env!("CARGO_PKG_VERSION"),
             weights_hash: format!("{:016x}", Weights::builtin_hash()),
-            rules: [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro].map(RuleName),
             rule_names: RuleName::all(),
             sizes: Sizes { min: Size::MIN.get(), max: Size::MAX.get() },
             limits: ServerLimits {
@@ -105,12 +112,13 @@ impl Info {
                 max_lines: caps.lines,
                 max_body_bytes: MAX_BODY_BYTES,
                 body_timeout_ms: millis(caps.body_time),
-                max_searches: engine.searches.limit,
-                max_deterministic_searches: engine.isolated_searches.limit,
+                max_searches: capacity.searches,
+                max_deterministic_searches: capacity.private_searches,
                 rate_limit: rate.map(|rate| rate.per_minute.get()),
                 rate_burst: rate.map(|rate| rate.burst.get()),
-                threads: engine.threads(),
-                table_mb: engine.table_mb(),
+                threads: capacity.threads,
+                table_mb: capacity.table_mb,
+                max_file_bytes: caps.file_bytes,
             },
             vector_instructions: Backend::best().name(),
         }

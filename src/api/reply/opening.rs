@@ -40,7 +40,7 @@ pub struct OpeningStepReply {
     warnings: Vec<String>,
 }
 
-impl Reply for (Decision, Stats) {
+impl Reply for (Decision<OpeningAction>, Stats) {
     fn to_json(&self, subject: &Subject) -> String {
         let position = &subject.position;
         let (Decision { action, score }, stats) = self.clone();

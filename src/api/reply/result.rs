@@ -1,19 +1,27 @@
 //! How a job's result becomes JSON.
 
+use std::any::Any;
+
 use serde::Serialize;
 
 use crate::api::subject::Subject;
 
 /// A job's result.
-pub trait Reply: Send + 'static {
+pub trait Reply: Any + Send {
     /// The reply to a request about this position.
     fn to_json(&self, subject: &Subject) -> String;
+
+    /// The `progress` events that this adds to the last result that had any.
+    fn events(&self, _last: Option<&dyn Reply>, _is_final: bool, _: &Subject) -> Vec<String> {
+        Vec::new()
+    }
 }
 
-/// A result that can be followed as it grows.
-pub trait Progress: Reply {
-    /// The `progress` events that this adds to the last result that had any.
-    fn events(&self, last: Option<&Self>, is_final: bool, subject: &Subject) -> Vec<String>;
+impl dyn Reply {
+    /// The result itself, for one who knows which route it came from.
+    pub(crate) fn as_result<T: Reply>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
 }
 
 pub fn json(reply: impl Serialize) -> String {

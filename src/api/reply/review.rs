@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::analysis::{LineReply, StatsReply};
 use super::annotation::annotate;
 use super::game::Game;
-use super::result::{Progress, Reply, json};
+use super::result::{Reply, json};
 use super::score::rounded;
 use crate::api::names::{Side, same_variants};
 use crate::api::subject::Subject;
@@ -133,11 +133,9 @@ impl Reply for Review {
             sgf: subject.sgf(|tree| annotate(tree, &self.moves, game.size())),
         })
     }
-}
 
-impl Progress for Review {
-    fn events(&self, last: Option<&Review>, is_final: bool, subject: &Subject) -> Vec<String> {
-        let game = &subject.position;
+    fn events(&self, last: Option<&dyn Reply>, is_final: bool, subject: &Subject) -> Vec<String> {
+        let (game, last) = (&subject.position, last.and_then(<dyn Reply>::as_result::<Review>));
         let new = &self.settled[last.map_or(0, |last| last.settled.len())..];
         let unsettled = (0..self.moves.len()).filter(|it| is_final && !self.settled.contains(it));
         let event = |index: usize| json(MoveReply::new(&self.moves[index], game.size()));

@@ -9,7 +9,7 @@ use super::result::{Reply, json};
 use super::score::ScoreReply;
 use crate::Stats;
 use crate::api::subject::Subject;
-use crate::jobs::{Action, Choice};
+use crate::jobs::{Decision, Swap2Action};
 use crate::play::Drawishness;
 
 /// What to do at a turn of Swap2.
@@ -17,7 +17,7 @@ use crate::play::Drawishness;
 #[schema(as = Swap2Choice)]
 pub struct Swap2Reply {
     /// What to do.
-    action: Swap2Action,
+    action: ActionName,
     /// With `place`, the stones in order: Black, White and Black on an empty board, or White and
     /// Black after three. Otherwise empty.
     #[schema(examples(json!(["h6", "d7"])))]
@@ -35,21 +35,21 @@ pub struct Swap2Reply {
 /// as White. `take_white`: move next.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(examples("place"))]
-enum Swap2Action {
+#[schema(as = Swap2Action, examples("place"))]
+enum ActionName {
     Place,
     TakeBlack,
     TakeWhite,
 }
 
-impl Reply for (Choice, Stats) {
+impl Reply for (Decision<Swap2Action>, Stats) {
     fn to_json(&self, subject: &Subject) -> String {
         let position = &subject.position;
         let (choice, stats) = self.clone();
         let (action, stones) = match choice.action {
-            Action::Place(stones) => (Swap2Action::Place, names(stones, position.size())),
-            Action::TakeBlack => (Swap2Action::TakeBlack, Vec::new()),
-            Action::TakeWhite(_) => (Swap2Action::TakeWhite, Vec::new()),
+            Swap2Action::Place(stones) => (ActionName::Place, names(stones, position.size())),
+            Swap2Action::TakeBlack => (ActionName::TakeBlack, Vec::new()),
+            Swap2Action::TakeWhite(_) => (ActionName::TakeWhite, Vec::new()),
         };
         let score = ScoreReply::new(choice.score, Drawishness::of(position));
         json(Swap2Reply {

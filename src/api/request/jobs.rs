@@ -3,27 +3,20 @@
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::position::{PositionInput, Reading};
 use super::search::SearchInput;
+use crate::api::answer::{Answer, Request};
 use crate::api::caps::{Caps, millis};
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{self, Whole};
 use crate::api::names::Export;
+use crate::api::reply::{self, Evaluation, Inspection};
 use crate::api::subject::Subject;
-use crate::jobs::{AnalyzeWithOutlook, Job, ReviewGame, Swap2, Swap2Error};
+use crate::jobs::{Analyze, ReviewGame, Swap2, Swap2Error};
 
 const REVIEW_TIME: Duration = Duration::from_secs(10);
-
-/// A request that the engine answers.
-pub trait JobRequest: DeserializeOwned {
-    type Job: Job;
-
-    /// What it is about, and its job, whose time counts from `arrived`.
-    fn check(self, caps: &Caps, arrived: Instant) -> Result<(Subject, Self::Job), ApiError>;
-}
 
 /// A position, and how to search it.
 #[derive(Deserialize, ToSchema)]
@@ -42,14 +35,12 @@ pub struct AnalyzeRequest {
     search: SearchInput,
 }
 
-impl JobRequest for AnalyzeRequest {
-    type Job = AnalyzeWithOutlook;
-
-    fn check(self, caps: &Caps, arrived: Instant) -> Result<(Subject, Self::Job), ApiError> {
+impl Request for AnalyzeRequest {
+    fn answer(self, caps: &Caps, arrived: Instant) -> Result<Answer, ApiError> {
         let subject = self.position.check()?;
-        let position = &subject.position;
-        let job = AnalyzeWithOutlook::new(position, &self.search.limits(position, caps, arrived)?);
-        Ok((subject, job.map_err(|error| self.search.refusal(error))?))
+        let job = Analyze::new(&subject.position, &self.search.limits(&subject.position, caps)?);
+        let job = job.map_err(|error| self.search.refusal(error))?;
+        Ok(Answer::job(job.with_advice(), subject, caps, arrived))
     }
 }
 
@@ -79,18 +70,18 @@ pub struct EvaluateRequest {
     position: PositionInput,
 }
 
-impl EvaluateRequest {
-    pub fn check(self) -> Result<Subject, ApiError> {
-        self.position.check()
+impl Request for EvaluateRequest {
+    fn answer(self, _: &Caps, _: Instant) -> Result<Answer, ApiError> {
+        Ok(Answer::Reply(reply::json(Evaluation::from(&self.position.check()?))))
     }
 }
 
-impl InspectRequest {
-    /// What it is about, and whether its tree is wanted.
-    pub fn check(self) -> Result<(Subject, bool), ApiError> {
+impl Request for InspectRequest {
+    fn answer(self, _: &Caps, _: Instant) -> Result<Answer, ApiError> {
         let (exports, shows_tree) = (self.export.is_some(), self.tree.unwrap_or(false));
         let reading = Reading { with_tree: exports || shows_tree, ..Reading::default() };
-        Ok((Subject { exports, ..self.position.read(reading)? }, shows_tree))
+        let subject = Subject { exports, ..self.position.read(reading)? };
+        Ok(Answer::Reply(reply::json(Inspection::new(&subject, shows_tree))))
     }
 }
 
@@ -144,10 +135,8 @@ pub struct ReviewSearch {
     deterministic: Option<bool>,
 }
 
-impl JobRequest for ReviewRequest {
-    type Job = ReviewGame;
-
-    fn check(self, caps: &Caps, arrived: Instant) -> Result<(Subject, ReviewGame), ApiError> {
+impl Request for ReviewRequest {
+    fn answer(self, caps: &Caps, arrived: Instant) -> Result<Answer, ApiError> {
         let ReviewSearch { time_ms, depth, nodes, threads, deterministic } = self.search;
         let time_ms = time_ms.or(Some(Whole(millis(REVIEW_TIME.min(caps.time)))));
         let search =
@@ -156,11 +145,9 @@ impl JobRequest for ReviewRequest {
         let subject = self.position.read(Reading { with_tree: exports, ..Reading::default() })?;
         let (game, opening_plies) =
             (&subject.position, self.opening_plies.map_or(subject.opening_plies, Whole::to_usize));
-        let job = ReviewGame::new(game, &search.limits(game, caps, arrived)?, opening_plies);
-        Ok((
-            Subject { exports, opening_plies, ..subject },
-            job.map_err(|error| search.refusal(error))?,
-        ))
+        let job = ReviewGame::new(game, &search.limits(game, caps)?, opening_plies);
+        let job = job.map_err(|error| search.refusal(error))?;
+        Ok(Answer::job(job, Subject { exports, opening_plies, ..subject }, caps, arrived))
     }
 }
 
@@ -204,15 +191,13 @@ impl From<Swap2Search> for SearchInput {
     }
 }
 
-impl JobRequest for Swap2Request {
-    type Job = Swap2;
-
-    fn check(self, caps: &Caps, arrived: Instant) -> Result<(Subject, Swap2), ApiError> {
+impl Request for Swap2Request {
+    fn answer(self, caps: &Caps, arrived: Instant) -> Result<Answer, ApiError> {
         let search = SearchInput::from(self.search);
         let subject = self.position.check()?;
         let position = &subject.position;
-        match Swap2::new(position, &search.limits(position, caps, arrived)?) {
-            Ok(job) => Ok((subject, job)),
+        match Swap2::new(position, &search.limits(position, caps)?) {
+            Ok(job) => Ok(Answer::job(job, subject, caps, arrived)),
             Err(Swap2Error::Limits(error)) => Err(search.refusal(error)),
             Err(error) => Err(ApiError::InvalidPosition(Fault::at("/position", error))),
         }

@@ -1,4 +1,4 @@
-//! What callers send, and how it becomes a checked job.
+//! What callers send, and how it becomes an answer.
 
 mod jobs;
 mod opening;
@@ -8,8 +8,6 @@ mod proofs;
 mod record;
 mod search;
 
-pub use jobs::{
-    AnalyzeRequest, EvaluateRequest, InspectRequest, JobRequest, ReviewRequest, Swap2Request,
-};
+pub use jobs::{AnalyzeRequest, EvaluateRequest, InspectRequest, ReviewRequest, Swap2Request};
 pub use opening::OpeningRequest;
 pub use proofs::{DefencesRequest, SolveRequest};

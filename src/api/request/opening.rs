@@ -5,15 +5,15 @@ use std::time::Instant;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::jobs::{JobRequest, Swap2Search};
+use super::jobs::Swap2Search;
 use super::points::{Points, pointer_to, resolve};
 use super::position::{PositionInput, Reading};
 use super::search::SearchInput;
+use crate::api::answer::{Answer, Request};
 use crate::api::caps::Caps;
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{self, Whole};
 use crate::api::names::{one_of, same_variants};
-use crate::api::subject::Subject;
 use crate::game::{LastStep, Protocol, Rule, Turn, TurnError};
 use crate::jobs::PlayOpening;
 
@@ -70,10 +70,8 @@ impl TryFrom<String> for ProtocolName {
 
 same_variants!(ProtocolName => Protocol: Soosorv8, Taraguchi10);
 
-impl JobRequest for OpeningRequest {
-    type Job = PlayOpening;
-
-    fn check(self, caps: &Caps, arrived: Instant) -> Result<(Subject, PlayOpening), ApiError> {
+impl Request for OpeningRequest {
+    fn answer(self, caps: &Caps, arrived: Instant) -> Result<Answer, ApiError> {
         let OpeningRequest { protocol, position, swapped, offer_count, offers, search } = self;
         let subject = position.read(Reading { default_rule: Rule::Renju, with_tree: false })?;
         let position = &subject.position;
@@ -85,8 +83,8 @@ impl JobRequest for OpeningRequest {
         };
         let turn = Turn::new(protocol.into(), position, last).map_err(|it| refusal(it, &offers))?;
         let search = SearchInput::from(search);
-        let job = PlayOpening::new(turn, &search.limits(position, caps, arrived)?);
-        Ok((subject, job.map_err(|error| search.refusal(error))?))
+        let job = PlayOpening::new(turn, &search.limits(position, caps)?);
+        Ok(Answer::job(job.map_err(|error| search.refusal(error))?, subject, caps, arrived))
     }
 }
 

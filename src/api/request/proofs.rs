@@ -5,15 +5,14 @@ use std::time::Instant;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::jobs::JobRequest;
 use super::points::Points;
 use super::position::PositionInput;
 use super::search::SearchInput;
+use crate::api::answer::{Answer, Request};
 use crate::api::caps::Caps;
 use crate::api::error::ApiError;
 use crate::api::json::{self, Whole};
 use crate::api::names::KindName;
-use crate::api::subject::Subject;
 use crate::jobs::{Extras, FindDefences, Solve};
 use crate::solve::WinKind;
 
@@ -67,17 +66,14 @@ impl From<SolveSearch> for SearchInput {
     }
 }
 
-impl JobRequest for SolveRequest {
-    type Job = Solve;
-
-    fn check(self, caps: &Caps, arrived: Instant) -> Result<(Subject, Solve), ApiError> {
+impl Request for SolveRequest {
+    fn answer(self, caps: &Caps, arrived: Instant) -> Result<Answer, ApiError> {
         let (subject, search) = (self.position.check()?, SearchInput::from(self.search));
         let position = &subject.position;
         let kind = self.kind.map(WinKind::from).unwrap_or_default();
         let wants = Extras { all: self.all.unwrap_or(false), tree: self.tree.unwrap_or(false) };
-        let job =
-            Solve::with_extras(position, kind, &search.limits(position, caps, arrived)?, wants);
-        Ok((subject, job.map_err(|error| search.refusal(error))?))
+        let job = Solve::with_extras(position, kind, &search.limits(position, caps)?, wants);
+        Ok(Answer::job(job.map_err(|error| search.refusal(error))?, subject, caps, arrived))
     }
 }
 
@@ -100,14 +96,12 @@ pub struct DefencesRequest {
     search: SolveSearch,
 }
 
-impl JobRequest for DefencesRequest {
-    type Job = FindDefences;
-
-    fn check(self, caps: &Caps, arrived: Instant) -> Result<(Subject, FindDefences), ApiError> {
+impl Request for DefencesRequest {
+    fn answer(self, caps: &Caps, arrived: Instant) -> Result<Answer, ApiError> {
         let (subject, search) = (self.position.check()?, SearchInput::from(self.search));
         let position = &subject.position;
         let kind = self.kind.map(WinKind::from).unwrap_or_default();
-        let job = FindDefences::new(position, kind, &search.limits(position, caps, arrived)?);
-        Ok((subject, job.map_err(|error| search.refusal(error))?))
+        let job = FindDefences::new(position, kind, &search.limits(position, caps)?);
+        Ok(Answer::job(job.map_err(|error| search.refusal(error))?, subject, caps, arrived))
     }
 }

@@ -1,6 +1,6 @@
 //! The `search` of a request. What the engine itself refuses is not checked again here.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -95,13 +95,8 @@ impl From<ClockInput> for Clock {
 }
 
 impl SearchInput {
-    /// The limits asked for, within the caps. Their time counts from `arrived`.
-    pub fn limits(
-        &self,
-        position: &Position,
-        caps: &Caps,
-        arrived: Instant,
-    ) -> Result<Limits, ApiError> {
+    /// The limits asked for, within the caps.
+    pub fn limits(&self, position: &Position, caps: &Caps) -> Result<Limits, ApiError> {
         let size = position.size();
         let points = |field, pointer| resolve(field, size, pointer).map_err(ApiError::InvalidField);
         let defaults = Limits::default();
@@ -118,9 +113,6 @@ impl SearchInput {
             level: self.level.map_or(defaults.level, |level| level.0.try_into().unwrap_or(u8::MAX)),
             seed: self.seed.map(|seed| seed.0),
             proves_threats: true,
-            started: Some(arrived),
-            max_depth: caps.depth,
-            max_nodes: Some(caps.nodes),
             ..defaults
         };
         Ok(limits.on_clock(self.clock.map(Clock::from), position))

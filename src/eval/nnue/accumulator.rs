@@ -4,14 +4,11 @@ use super::features::{Features, REACH, ShapesByRow, shapes_by_row};
 use super::grid::Grid;
 use super::head::Head;
 use super::network::Network;
-use super::simd::{BATCH, Backend, CHANNELS, Row, Simd, dispatch};
-use super::stack::SumStack;
-use super::trunk::{Pool, Sums, Trunk};
+use super::simd::{BATCH, Backend, Simd, dispatch};
+use super::stack::{MAX_CHANGES, Overwritten, Stack};
+use super::trunk::{Sums, Trunk};
 use crate::eval::threats::threats_held;
 use crate::game::{Board, Color, Direction, Lines, Point, PointMap, PointSet};
-
-/// A move changes the windows of the points within reach along its lines.
-const MAX_CHANGES: usize = 8 * REACH as usize;
 
 /// Follows one board, on which there must be no pass.
 pub struct Accumulator<'a> {
@@ -26,49 +23,26 @@ pub struct Accumulator<'a> {
     applied: usize,
     /// ... of which this many have not been taken back since.
     standing: usize,
-    /// One for each ply that has been reached. The first `applied + 1` mean something.
-    plies: Vec<Ply>,
-    sums: SumStack,
+    /// Its first `applied + 1` plies mean something.
+    stack: Stack,
 }
-
-#[derive(Clone)]
-struct Ply {
-    /// The move that led here, and the features that it overwrote.
-    stone: Point,
-    overwritten: [Overwritten; MAX_CHANGES],
-    changes: usize,
-    /// The sum of all empty points' signals.
-    pool: Pool,
-    /// Once it has been asked for, with the hidden layer that it came from.
-    value: Option<i32>,
-    /// Not a [`Row`], for the reason that [`SumStack`] gives.
-    hidden: [i16; CHANNELS],
-}
-
-/// Sixteen bytes, which one instruction moves.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-struct Overwritten(Features, Point);
 
 impl<'a> Accumulator<'a> {
     /// Starts from a board on which no move has been played.
     pub fn new(network: &'a Network, backend: Backend, board: &Board) -> Accumulator<'a> {
         let (shapes, grid) = (shapes_by_row(), Grid::of(board.size()));
-        let (mut features, mut pool) = (PointMap::filled(Features::default()), [0; CHANNELS]);
-        let mut sums = SumStack::new(grid);
+        let (mut features, mut stack) = (PointMap::filled(Features::default()), Stack::new(grid));
         dispatch!(backend, simd => {
-            let (trunk, sums) = (Trunk::new(network, simd), sums.at(0));
+            let (trunk, (ply, sums)) = (Trunk::new(network, simd), stack.at(0));
             trunk.clear(grid, sums);
             for point in board.empty_points() {
                 features[point] = Features::at(board, point, shapes);
                 let old = (&features[point], trunk.zero());
                 let new = (&features[point], trunk.signal(trunk.point_sum(&features[point])));
-                trunk.add_to_pool(&mut pool, trunk.replace(sums, grid.places(point), old, new));
+                let change = trunk.replace(sums, grid.places(point), old, new);
+                trunk.add_to_pool(&mut ply.pool, change);
             }
         });
-        let stone = Point::from_index(0);
-        let overwritten = [Overwritten(Features::default(), stone); _];
-        let start = Ply { stone, overwritten, changes: 0, pool, value: None, hidden: [0; _] };
         let (first_mover, lines) = (board.to_move(), board.lines().clone());
         Accumulator {
             network,
@@ -80,8 +54,7 @@ impl<'a> Accumulator<'a> {
             features,
             applied: 0,
             standing: 0,
-            plies: vec![start],
-            sums,
+            stack,
         }
     }
 
@@ -95,7 +68,7 @@ impl<'a> Accumulator<'a> {
     #[inline]
     pub fn value(&mut self, board: &Board) -> i32 {
         if self.standing == board.ply()
-            && let Some(value) = self.plies[self.standing].value
+            && let Some(value) = self.stack.plies[self.standing].value
         {
             return value;
         }
@@ -109,7 +82,8 @@ impl<'a> Accumulator<'a> {
         self.value(board);
         self.rewind();
         let (network, grid) = (self.network, self.grid);
-        let (hidden, sums) = (Row(self.plies[board.ply()].hidden), &*self.sums.at(board.ply()));
+        let (ply, sums) = self.stack.at(board.ply());
+        let (hidden, sums) = (ply.hidden, &*sums);
         dispatch!(self.backend, simd => {
             let trunk = Trunk::new(network, simd);
             let head = Head { rows: network.head(board.to_move()), simd };
@@ -147,11 +121,11 @@ impl<'a> Accumulator<'a> {
             self.apply(trunk, board.played(self.applied));
         }
         self.standing = self.applied;
-        let ply = &mut self.plies[self.applied];
-        let pools = trunk.pools(self.grid, self.sums.at(self.applied), &ply.pool);
+        let (ply, sums) = self.stack.at(self.applied);
+        let pools = trunk.pools(self.grid, sums, &ply.pool);
         let head = Head { rows: self.network.head(board.to_move()), simd: trunk.simd };
         let (hidden, value) = head.value(&pools, threats_held(board));
-        (ply.hidden, ply.value) = (hidden.0, Some(value));
+        (ply.hidden, ply.value) = (hidden, Some(value));
         value
     }
 
@@ -159,7 +133,7 @@ impl<'a> Accumulator<'a> {
     #[inline(always)]
     fn rewind(&mut self) {
         while self.applied > self.standing {
-            let ply = &self.plies[self.applied];
+            let ply = &self.stack.plies[self.applied];
             for &Overwritten(features, point) in &ply.overwritten[..ply.changes] {
                 self.features[point] = features;
             }
@@ -173,12 +147,8 @@ impl<'a> Accumulator<'a> {
     fn apply<S: Simd>(&mut self, trunk: &Trunk<S>, stone: Point) {
         self.lines.toggle(stone, self.mover());
         self.applied += 1;
-        if self.applied == self.plies.len() {
-            self.plies.extend_from_within(..1);
-            self.sums.grow();
-        }
-        let mut pool = self.plies[self.applied - 1].pool;
-        let (ply, sums) = (&mut self.plies[self.applied], self.sums.inherit(self.applied));
+        let mut pool = self.stack.plies[self.applied - 1].pool;
+        let (ply, sums) = self.stack.inherit(self.applied);
         // The stone's point drops out.
         let features = &self.features[stone];
         let (old, new) =
@@ -243,15 +213,5 @@ impl<S: Simd> Update<'_, S> {
             let change = trunk.replace(self.sums, self.grid.places(point), old, new);
             self.change = simd.add(self.change, change);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn plies_need_no_more_alignment_than_malloc_gives() {
-        assert!(align_of::<Ply>() <= 2 * size_of::<usize>());
     }
 }

@@ -1,68 +1,92 @@
-//! The lines' and the tiles' sums at each ply of a variation.
+//! What the accumulator keeps for each ply of a variation, in memory that its thread reuses.
 
+use std::cell::RefCell;
+
+use super::features::{Features, REACH};
 use super::grid::Grid;
 use super::simd::{CHANNELS, Row};
-use super::trunk::Sums;
-use crate::system;
+use super::trunk::{Pool, Sums};
+use crate::game::Point;
 
-/// The numbers that are spare, so that the sums can start on a cache line wherever the block lies.
-const SLACK: usize = CHANNELS;
+/// A move changes the windows of the points within reach along its lines.
+pub const MAX_CHANGES: usize = 8 * REACH as usize;
 
-/// One ply's sums lie right after those of the ply before.
-pub struct SumStack {
-    /// Not [`Row`]s: glibc hardly ever reuses a freed block that is aligned to a cache line, so
-    /// each search would leave a hole in the heap.
-    numbers: Vec<i16>,
-    /// The numbers before the first cache line.
-    skipped: usize,
+thread_local! {
+    /// The blocks of this thread's earlier stacks. A short search would spend much of its time on
+    /// fresh pages, and glibc hardly ever reuses a freed block that is aligned to a cache line.
+    static SPARE: RefCell<Vec<(Vec<Ply>, Vec<Row>)>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Clone)]
+pub struct Ply {
+    /// The move that led here, and the features that it overwrote.
+    pub stone: Point,
+    pub overwritten: [Overwritten; MAX_CHANGES],
+    pub changes: usize,
+    /// The sum of all empty points' signals.
+    pub pool: Pool,
+    /// Once it has been asked for, with the hidden layer that it came from.
+    pub value: Option<i32>,
+    pub hidden: Row,
+}
+
+/// Sixteen bytes, which one instruction moves.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Overwritten(pub Features, pub Point);
+
+/// It grows as plies are reached: room for a whole game would be megabytes.
+pub struct Stack {
+    pub plies: Vec<Ply>,
+    /// The lines' and the regions' sums. One ply's lie right after those of the ply before, and
+    /// are read with what follows them, so that no place needs a bounds check.
+    rows: Vec<Row>,
     sums_per_ply: usize,
 }
 
-impl SumStack {
-    /// With room for ply 0.
-    pub fn new(grid: &Grid) -> SumStack {
-        let numbers = vec![0; Grid::MAX_SUMS * CHANNELS + SLACK];
-        SumStack { skipped: before_cache_line(&numbers), numbers, sums_per_ply: grid.sums() }
+impl Stack {
+    /// With a blank ply 0.
+    pub fn new(grid: &Grid) -> Stack {
+        let (mut plies, mut rows) = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        let (stone, hidden) = (Point::from_index(0), Row([0; CHANNELS]));
+        let overwritten = [Overwritten(Features::default(), stone); _];
+        plies.clear();
+        plies.push(Ply { stone, overwritten, changes: 0, pool: [0; _], value: None, hidden });
+        rows.resize(rows.len().max(Grid::MAX_SUMS), hidden);
+        Stack { plies, rows, sums_per_ply: grid.sums() }
     }
 
-    /// Makes room for one ply more. Room for a whole game would be megabytes for each search.
-    pub fn grow(&mut self) {
-        let used = self.skipped..self.skipped + self.numbers.len() - SLACK;
-        self.numbers.resize(self.numbers.len() + self.sums_per_ply * CHANNELS, 0);
-        self.skipped = before_cache_line(&self.numbers);
-        if self.skipped != used.start {
-            self.numbers.copy_within(used, self.skipped);
+    /// A ply, and its sums.
+    #[inline(always)]
+    pub fn at(&mut self, ply: usize) -> (&mut Ply, &mut Sums) {
+        let sums = self.rows[ply * self.sums_per_ply..].first_chunk_mut();
+        (&mut self.plies[ply], sums.expect("the ply has been reached"))
+    }
+
+    /// The same, with a copy of the sums of the ply before.
+    #[inline(always)]
+    pub fn inherit(&mut self, ply: usize) -> (&mut Ply, &mut Sums) {
+        let start = ply * self.sums_per_ply;
+        if ply == self.plies.len() {
+            self.grow(start + Grid::MAX_SUMS);
         }
-    }
-
-    /// A ply's sums. What follows them is there so that no place needs a bounds check.
-    #[inline(always)]
-    pub fn at(&mut self, ply: usize) -> &mut Sums {
-        let (start, end) = (self.start(ply), self.end(ply));
-        &mut bytemuck::cast_slice_mut(&mut self.numbers[start..end]).as_chunks_mut().0[0]
-    }
-
-    /// The same, as a copy of those of the ply before.
-    #[inline(always)]
-    pub fn inherit(&mut self, ply: usize) -> &mut Sums {
-        let (before, start) = (self.start(ply - 1), self.start(ply));
-        self.numbers.copy_within(before..start, start);
+        self.rows.copy_within(start - self.sums_per_ply..start, start);
         self.at(ply)
     }
 
-    #[inline(always)]
-    fn start(&self, ply: usize) -> usize {
-        self.skipped + ply * self.sums_per_ply * CHANNELS
-    }
-
-    #[inline(always)]
-    fn end(&self, ply: usize) -> usize {
-        self.start(ply) + Grid::MAX_SUMS * CHANNELS
+    #[cold]
+    fn grow(&mut self, rows: usize) {
+        self.plies.extend_from_within(..1);
+        self.rows.resize(self.rows.len().max(rows), Row([0; CHANNELS]));
     }
 }
 
-fn before_cache_line(numbers: &[i16]) -> usize {
-    system::bytes_to_boundary(numbers, size_of::<Row>()) / size_of::<i16>()
+impl Drop for Stack {
+    fn drop(&mut self) {
+        let blocks = (std::mem::take(&mut self.plies), std::mem::take(&mut self.rows));
+        // It fails only while the thread is ending.
+        let _ = SPARE.try_with(|spare| spare.borrow_mut().push(blocks));
+    }
 }
 
 #[cfg(test)]
@@ -71,18 +95,19 @@ mod tests {
     use crate::game::Size;
 
     #[test]
-    fn it_takes_memory_as_it_grows_and_keeps_every_sum() {
+    fn it_keeps_every_sum_as_it_grows_and_the_next_stack_has_its_memory() {
         let grid = Grid::of(Size::MAX);
-        let mut stack = SumStack::new(grid);
+        let mut stack = Stack::new(grid);
         let row = |ply: usize, place: usize| Row([(ply * grid.sums() + place) as i16; CHANNELS]);
         for ply in 0..100 {
-            let needed = (ply * grid.sums() + Grid::MAX_SUMS) * CHANNELS;
-            assert!(stack.numbers.capacity() <= 2 * needed);
-            (0..grid.sums()).for_each(|place| stack.at(ply)[place] = row(ply, place));
-            stack.grow();
+            (0..grid.sums()).for_each(|place| stack.at(ply).1[place] = row(ply, place));
+            stack.inherit(ply + 1);
         }
         for ply in 0..100 {
-            assert!((0..grid.sums()).all(|place| stack.at(ply)[place] == row(ply, place)));
+            assert!((0..grid.sums()).all(|place| stack.at(ply).1[place] == row(ply, place)));
         }
+        let block = stack.rows.as_ptr();
+        drop(stack);
+        assert_eq!(Stack::new(grid).rows.as_ptr(), block);
     }
 }

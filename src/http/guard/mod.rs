@@ -1,4 +1,4 @@
-//! Who may call, and how often. Every guard is off until the operator turns it on.
+//! Who may call, and how often. Unless the operator says more, only other sites' pages may not.
 
 mod cors;
 mod guesses;
@@ -6,11 +6,11 @@ mod keys;
 mod proxies;
 mod rate;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use actix_web::HttpRequest;
 use actix_web::rt::time::sleep;
+use parking_lot::{Mutex, MutexGuard};
 
 pub use cors::Origins;
 pub use keys::Keys;
@@ -37,7 +37,7 @@ impl Guards {
         let Some(keys) = &self.keys else { return Ok(None) };
         let key = keys::bearer(request.headers()).ok_or(ApiError::NoKey)?;
         let (number, address) = (keys.find(&key), Caller::at(self.proxies.client(request)));
-        let admit = || lock(&self.guesses).admit(address, key, number.is_some(), Instant::now());
+        let admit = || self.guesses.lock().admit(address, key, number.is_some(), Instant::now());
         // One wait, so that a right key is refused only while the guessing goes on.
         if let Err(wait) = admit() {
             sleep(wait).await;
@@ -78,10 +78,6 @@ impl Guards {
     }
 
     fn buckets(&self) -> Option<MutexGuard<'_, Buckets>> {
-        self.rate_limit.as_ref().map(lock)
+        self.rate_limit.as_ref().map(Mutex::lock)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,7 +1,8 @@
-//! The OpenAPI document, generated from the types and handlers, and the page that shows it.
+//! The OpenAPI document, generated from the types and routes, and the page that shows it.
 
 mod plain;
 mod refusals;
+mod routes;
 mod tidy;
 
 use std::sync::{Arc, LazyLock};
@@ -14,9 +15,10 @@ use utoipa::OpenApi;
 use utoipa_swagger_ui::Config;
 
 use super::response::not_found;
-use super::routes::{analysis, server};
+use super::status;
 use crate::api::error::{ApiError, Problem};
 use refusals::Refusals;
+use routes::Routes;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -37,12 +39,10 @@ use refusals::Refusals;
         (name = "server", description = "Questions about this server.")
     ),
     paths(
-        analysis::analyze, analysis::stream_analysis, analysis::inspect, analysis::solve, analysis::defences, analysis::evaluate,
-        analysis::review, analysis::stream_review, analysis::swap2, analysis::opening,
-        server::info, server::health, server::readiness, server::read_metrics
+        status::info, status::health, status::readiness, status::read_metrics
     ),
     components(schemas(Problem)),
-    modifiers(&Refusals)
+    modifiers(&Routes, &Refusals)
 )]
 struct Api;
 

@@ -59,14 +59,18 @@ impl Refusals {
             (
                 is_guarded,
                 ApiError::CorsRefused(r#"its origin, "https://example.com", is not listed"#.into()),
-                "`cors_refused`: the operator has listed origins, and the page is of another.",
+                "`cors_refused`: the page is of an origin that the operator has not listed.",
             ),
             (
                 has_body,
                 ApiError::BodyTimeout(Caps::DEFAULT.body_time),
                 "`body_timeout`: the body was too slow.",
             ),
-            (has_body, ApiError::BodyTooLarge, "`body_too_large`: the body is over 1 MiB."),
+            (
+                has_body,
+                Caps::DEFAULT.too_large(),
+                "`body_too_large`: the body is over 1 MiB, or its file over 16 MiB.",
+            ),
             (
                 has_body,
                 ApiError::Encoded("gzip".to_owned()),

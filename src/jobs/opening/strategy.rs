@@ -1,50 +1,51 @@
-//! What to search at each step of an opening protocol, and what to make of the results.
-//!
-//! Whoever places a stone that the opponent may then take over gets the worse side of it. So the
-//! engine places what is most level once the best offers are made and the worst of them is chosen,
-//! and it swaps if nothing is level.
+//! What a protocol says of a turn: which positions to search, and what to make of the results.
 
-use crate::game::{
-    Color, MOST_DECLARED, Point, PointSet, Position, Protocol, Rule, Step, TARAGUCHI_OFFERS, Turn,
-    mix,
-};
-use crate::score::{DRAW, Score, Value, shifted};
+use crate::game::{Color, PointSet, Position};
+use crate::score::{Score, Value};
 use crate::search::Line;
 
-/// Within this value of level there is nothing to gain by a swap.
-const BALANCED: Value = 30;
-/// The search overrates Black in Renju's openings: games from those that it scores this much for
-/// Black come out even. Measure it again with new weights, by the slow test of the openings.
-const RENJU_BLACK_BIAS: Value = 130;
-/// How many starts, fourth moves or fifth moves are compared.
-const CANDIDATES: usize = 8;
-/// The fifth moves among which the level ones are looked for, if offering them is not allowed.
-const FIFTH_MOVES: usize = 30;
-/// The share of the time for a search that only lists the candidates.
-const LISTING_SHARE: f64 = 0.25;
-/// The same for one that may settle the step.
-const OFFERS_SHARE: f64 = 0.6;
+/// Within this value of level there is nothing to gain by taking a colour.
+pub const BALANCED: Value = 30;
 
-/// A step of an opening protocol.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum OpeningAction {
-    /// Take the other colour, so that the opponent moves next.
-    Swap,
-    /// Put these stones down, colours alternating.
-    Place(Vec<Point>),
-    /// Put the fourth stone down, and ask for so many offers.
-    Declare(Point, usize),
-    /// Offer these fifth moves, best first.
-    Offer(Vec<Point>),
-    /// Keep this offer, and answer it with the sixth stone.
-    Choose(Point, Point),
+/// One turn of a protocol. The `lines` that it gets are as many as it asked for, best first.
+pub trait Strategy: Send + 'static {
+    type Action: Clone + Send + Sync;
+
+    /// The candidates are searched in so many rounds, ...
+    const ROUNDS: usize;
+    /// ... each of which keeps the best one in so many, for a longer search.
+    const KEPT_ONE_IN: usize;
+
+    fn begin(&self, seed: u64) -> Next<Self::Action>;
+
+    fn after_listing(&self, lines: &[Line], seed: u64) -> Next<Self::Action>;
+
+    /// A candidate's cost to the player, and the decision if none costs less.
+    fn judge(&self, candidate: &Position, lines: &[Line]) -> (Value, Decision<Self::Action>);
 }
 
-/// A step, and how Black stands after it, with the best offers and choice.
+/// A step of the opening, and how Black stands after it, with the best offers and choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Decision {
-    pub action: OpeningAction,
+pub struct Decision<A> {
+    pub action: A,
     pub score: Score,
+}
+
+/// What a turn needs next.
+pub enum Next<A> {
+    Decided(Decision<A>),
+    /// A search of the turn's own position with this share of the time, for `after_listing`.
+    List(Question, f64),
+    /// Searches of so many candidates, for `judge`. Each is made only when its turn comes, since
+    /// hundreds at once would keep another job from its time slice.
+    Compare(usize, Box<dyn Fn(usize) -> Question + Send>),
+}
+
+impl<A> Next<A> {
+    pub fn compare(candidates: impl IntoIterator<Item = Question>) -> Next<A> {
+        let candidates = Vec::from_iter(candidates);
+        Next::Compare(candidates.len(), Box::new(move |index| candidates[index].clone()))
+    }
 }
 
 /// A search for the best few of some moves.
@@ -55,202 +56,13 @@ pub struct Question {
     pub lines: usize,
 }
 
-/// What a turn needs next.
-pub enum Plan {
-    Decided(Decision),
-    /// A search of the turn's own position, with this share of the time, for [`after_listing`].
-    List(Question, f64),
-    /// Searches of the candidates, each for [`judge`].
-    Compare(Vec<Question>),
-}
-
-pub fn begin(turn: &Turn, seed: u64) -> Plan {
-    let Turn { protocol, position, step, may_swap } = turn;
-    let placings = |lines| {
-        let moves = position.distinct(protocol.allowed_points(position));
-        Question { position: position.clone(), moves, lines }
-    };
-    match step {
-        Step::Start { stones } => {
-            let mut starts =
-                (0..CANDIDATES as u64).map(|it| random_start(turn, *stones, mix(seed) ^ it));
-            match starts.next() {
-                // Every first and second move leads to some level start.
-                Some(start) if *stones < 3 => {
-                    Plan::Decided(Decision { action: placing(turn, &start), score: Score(DRAW) })
-                }
-                first => Plan::Compare(first.into_iter().chain(starts).map(best_move).collect()),
-            }
-        }
-        Step::Fourth => Plan::List(placings(CANDIDATES), LISTING_SHARE),
-        Step::Offer(count) => Plan::List(offers(position.clone(), *count), 1.0),
-        Step::Fifth if *may_swap => {
-            Plan::List(offers(position.clone(), TARAGUCHI_OFFERS), OFFERS_SHARE)
-        }
-        Step::Fifth => Plan::List(placings(FIFTH_MOVES), OFFERS_SHARE),
-        Step::Choose(offers) => {
-            Plan::Compare(offers.iter().map(|&offer| best_move(after(position, offer))).collect())
-        }
-        Step::Sixth => Plan::List(best_move(position.clone()), 1.0),
+impl Question {
+    pub fn best_move(position: Position) -> Question {
+        Question { moves: position.board().empty_points(), position, lines: 1 }
     }
 }
 
-/// `lines` are as many as were asked for, best first.
-pub fn after_listing(turn: &Turn, lines: &[Line]) -> Plan {
-    let Turn { protocol, position, step, may_swap } = turn;
-    let (points, worst) = (lines.iter().map(|line| line.point), lines[lines.len() - 1].score);
-    let decide = |action| {
-        let action = if *may_swap && worst.value() < 0 { OpeningAction::Swap } else { action };
-        Plan::Decided(Decision { action, score: for_black(position, worst) })
-    };
-    match step {
-        Step::Fourth => {
-            let count =
-                if *protocol == Protocol::Soosorv8 { MOST_DECLARED } else { TARAGUCHI_OFFERS };
-            Plan::Compare(points.map(|point| offers(after(position, point), count)).collect())
-        }
-        Step::Fifth if !may_swap || worst.value() < 0 => {
-            let allowed = protocol.allowed_points(position);
-            let mut lines =
-                Vec::from_iter(lines.iter().filter(|line| allowed.contains(line.point)));
-            lines.sort_by_key(|line| line.score.value().abs());
-            let level =
-                lines.iter().take(CANDIDATES).map(|line| best_move(after(position, line.point)));
-            if lines.is_empty() {
-                decide(OpeningAction::Swap)
-            } else {
-                Plan::Compare(level.collect())
-            }
-        }
-        Step::Sixth => decide(OpeningAction::Place(points.collect())),
-        _ => decide(OpeningAction::Offer(points.collect())),
-    }
-}
-
-/// What the step would be if this candidate were the best, after its cost to the player.
-pub fn judge(turn: &Turn, candidate: &Position, lines: &[Line]) -> (Value, Decision) {
-    let last = candidate.moves()[candidate.moves().len() - 1];
-    let most_level = lines.iter().zip(1..).min_by_key(|(line, _)| line.score.value().abs());
-    let ((level, count), worst) = (most_level.expect("there is a line"), &lines[lines.len() - 1]);
-    let (action, line) = match (&turn.step, turn.protocol) {
-        (Step::Choose(_), _) => {
-            let (action, score) =
-                (OpeningAction::Choose(last, worst.point), for_black(candidate, worst.score));
-            return (score.value(), Decision { action, score });
-        }
-        (Step::Fourth, Protocol::Soosorv8) => (OpeningAction::Declare(last, count), level),
-        // Black offers ten if all are good, and otherwise some player places the most level.
-        (Step::Fourth, Protocol::Taraguchi10) if worst.score.value() > 0 => {
-            (placing(turn, candidate), worst)
-        }
-        _ => (placing(turn, candidate), level),
-    };
-    let cost = line.score.value().abs();
-    // The worth of a start is not that of its best move, since the fourth and fifth can level it.
-    let swaps = turn.may_swap && cost > BALANCED && !matches!(turn.step, Step::Start { .. });
-    let action = if swaps { OpeningAction::Swap } else { action };
-    (cost, Decision { action, score: for_black(candidate, line.score) })
-}
-
-/// A search's score for the side to move, without its bias.
-pub fn unbiased(position: &Position, score: Score) -> Score {
-    let bias = if position.rule() == Rule::Renju { RENJU_BLACK_BIAS } else { 0 };
-    Score(shifted(score.value(), if position.to_move() == Color::Black { -bias } else { bias }))
-}
-
-fn random_start(turn: &Turn, stones: usize, mut random: u64) -> Position {
-    let mut start = turn.position.clone();
-    while start.moves().len() < stones {
-        let points = Vec::from_iter(turn.protocol.allowed_points(&start));
-        random = mix(random);
-        start = after(&start, points[(random % points.len() as u64) as usize]);
-    }
-    start
-}
-
-fn best_move(position: Position) -> Question {
-    Question { moves: position.board().empty_points(), position, lines: 1 }
-}
-
-fn offers(position: Position, count: usize) -> Question {
-    let moves = position.distinct_in_shape(position.board().empty_points());
-    Question { position, moves, lines: count }
-}
-
-fn after(position: &Position, point: Point) -> Position {
-    let mut next = position.clone();
-    next.play(point).expect("the point is empty, and five stones end no game");
-    next
-}
-
-fn placing(turn: &Turn, candidate: &Position) -> OpeningAction {
-    OpeningAction::Place(candidate.moves()[turn.position.moves().len()..].to_vec())
-}
-
-fn for_black(position: &Position, score: Score) -> Score {
+/// `score` is the side to move's.
+pub fn for_black(position: &Position, score: Score) -> Score {
     if position.to_move() == Color::Black { score } else { score.for_the_opponent() }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::OpeningAction::*;
-    use super::*;
-    use crate::game::{LastStep, Setup, Size};
-    use crate::notation::parse_moves;
-
-    fn points(names: &str) -> Vec<Point> {
-        parse_moves(names, Size::default()).unwrap()
-    }
-
-    fn turn(protocol: Protocol, moves: &str, swapped: bool, offer_count: Option<usize>) -> Turn {
-        let setup = Setup { moves: points(moves), ..Setup::new(Rule::Renju, Size::default()) };
-        let last = LastStep { swapped, offer_count, offers: None };
-        Turn::new(protocol, &Position::new(&setup).unwrap(), last).unwrap()
-    }
-
-    /// Of moves along the sixth row, from d6.
-    fn lines(values: &[Value]) -> Vec<Line> {
-        let line = |(&value, x)| Line::new(Score(value), vec![Point::new(x, 9).unwrap()]);
-        values.iter().zip(3..).map(line).collect()
-    }
-
-    fn decided(plan: Plan) -> Option<(OpeningAction, Value)> {
-        let Plan::Decided(Decision { action, score }) = plan else { return None };
-        Some((action, score.value()))
-    }
-
-    #[test]
-    fn the_number_declared_is_that_whose_worst_offer_is_level() {
-        let judged = |swapped, values: &[Value]| {
-            let (turn, fourth) =
-                (turn(Protocol::Soosorv8, "h8 h9 h10", swapped, None), points("i9")[0]);
-            let (cost, decision) = judge(&turn, &after(&turn.position, fourth), &lines(values));
-            (cost, decision.action)
-        };
-        let declare = |count| Declare(points("i9")[0], count);
-        assert_eq!(judged(false, &[300, 90, -10, -70]), (10, declare(3)));
-        assert_eq!(judged(false, &[300, 200, 100]), (100, Swap));
-        assert_eq!(judged(true, &[300, 200, 100]), (100, declare(3)));
-    }
-
-    #[test]
-    fn black_is_kept_only_if_its_worst_offer_is_good() {
-        let offered = |swapped, values: &[Value]| {
-            let turn = turn(Protocol::Soosorv8, "h8 h9 h10 i9", swapped, Some(2));
-            decided(after_listing(&turn, &lines(values))).unwrap()
-        };
-        assert_eq!(offered(false, &[400, 5]), (Offer(points("d6 e6")), 5));
-        assert_eq!(offered(false, &[400, -5]), (Swap, -5));
-        assert_eq!(offered(true, &[400, -5]), (Offer(points("d6 e6")), -5));
-    }
-
-    #[test]
-    fn ten_are_offered_only_if_all_are_good_and_nobody_has_swapped() {
-        let offered = |swapped, value| {
-            let turn = turn(Protocol::Taraguchi10, "h8 h9 h10 i9", swapped, None);
-            decided(after_listing(&turn, &lines(&[value; 10]))).map(|(action, _)| action)
-        };
-        assert_eq!(offered(false, 50), Some(Offer(points("d6 e6 f6 g6 h6 i6 j6 k6 l6 m6"))));
-        assert_eq!([offered(false, -50), offered(true, 50)], [None, None]);
-    }
 }

@@ -103,7 +103,7 @@ mod tests {
         let (mut rng, resources) = (fastrand::Rng::with_seed(1), Resources::default());
         let guess = |position: &Position, only, exclude| {
             let job = Analyze::new(position, &Limits { only, exclude, ..Limits::default() });
-            job.unwrap().plan(&resources).result().lines.remove(0)
+            (job.unwrap().plan(&resources, std::time::Instant::now()).result)().lines.remove(0)
         };
         for &rule in Rule::ALL.iter().cycle().take(20) {
             let mut game = Position::empty(rule, Size::new(9).unwrap());

@@ -1,12 +1,14 @@
 //! A review as a job.
 
+use std::time::Instant;
+
 use super::game::Game;
 use super::rounds::{Judgement, Rounds};
 use super::verdict::ReviewedMove;
 use crate::budget::Stats;
 use crate::game::Position;
 use crate::jobs::batch::Batch;
-use crate::jobs::job::{Job, Needs, Resources, Work};
+use crate::jobs::job::{Job, Needs, Plan, Resources, Work};
 use crate::play::{AnalysisError, Limits};
 
 /// Judges each move of a game against the best.
@@ -41,20 +43,18 @@ impl ReviewGame {
 impl Job for ReviewGame {
     type Output = Review;
 
-    fn needs(&self) -> Needs {
-        Needs::of(&self.limits, 2 * self.game.position.moves().len() as u64)
-    }
-
-    fn plan(self, resources: &Resources) -> Box<dyn Work<Review>> {
+    fn plan(self, resources: &Resources, started: Instant) -> Plan<Review> {
         let ReviewGame { game, limits } = self;
-        let (budget, unsearched) =
-            (limits.budget().for_any_nodes(), game.judge_statically(resources));
-        let collect = move |judgements: Vec<Judgement>, stats| {
-            let settled = judgements.iter().filter(|it| it.is_final).map(|it| it.index).collect();
-            let mut moves = unsearched.clone();
-            judgements.into_iter().for_each(|it| moves[it.index] = it.reviewed);
-            Review { moves, settled, stats }
-        };
-        Box::new(Batch::new(Rounds::new(game, limits), budget, resources, collect))
+        let (unsearched, time) = (game.judge_statically(resources), limits.time_allowed());
+        let needs = Needs::of(&limits, resources, 2 * unsearched.len());
+        let batch = Batch::new(Rounds::new(game, limits), resources, started, time);
+        Plan::new(needs, batch, move |batch| {
+            let (mut moves, mut settled) = (unsearched.clone(), Vec::new());
+            for Judgement { index, reviewed, is_final } in batch.items() {
+                moves[*index] = reviewed.clone();
+                settled.extend(is_final.then_some(index));
+            }
+            Review { moves, settled, stats: batch.stats() }
+        })
     }
 }

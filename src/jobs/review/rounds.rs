@@ -10,9 +10,10 @@ use super::game::Game;
 use super::verdict::ReviewedMove;
 use crate::budget::Budget;
 use crate::game::Position;
+use crate::jobs::analysis::Analysis;
 use crate::jobs::batch::{Queue, time_for};
 use crate::play::Limits;
-use crate::search::{Analysis, Line};
+use crate::search::Line;
 
 /// The share of a move's time that its first search gets. The second is needed for about half of
 /// the moves and mostly ends early, so it can have as much again.
@@ -56,7 +57,7 @@ impl Rounds {
     pub fn new(game: Game, limits: Limits) -> Rounds {
         let moves = game.position.moves().len();
         // Under a limit of depth or nodes, another search would only find the same.
-        let is_timed = limits.depth.is_none() && limits.nodes.is_none();
+        let is_timed = !limits.bounds_the_work();
         Rounds {
             game,
             limits,
@@ -111,10 +112,6 @@ impl Queue for Rounds {
     type Tag = MoveSearch;
     type Item = Judgement;
 
-    fn most_items(&self) -> usize {
-        ROUNDS.len() * self.latest.len()
-    }
-
     fn next(&mut self, budget: &Budget) -> Option<(MoveSearch, Position, Limits)> {
         let search = self.second_searches.pop().or_else(|| self.first_search(budget))?;
         self.under_way += 1;
@@ -153,7 +150,8 @@ mod tests {
     fn judgements(limits: Limits, values: [Value; 3]) -> [usize; 3] {
         let mut position = Position::empty(Rule::Freestyle, Size::default());
         (0..3).for_each(|x| position.play(Point::new(x, 0).unwrap()).unwrap());
-        let (budget, mut counts) = (Limits::time(Duration::from_secs(3600)).budget(), [0; 3]);
+        let budget = Budget::new(Instant::now(), Some(Duration::from_secs(3600)), None);
+        let mut counts = [0; 3];
         let mut rounds = Rounds::new(Game::new(&position, 0), limits);
         let mut finals = 0;
         while let Some((search, _, limits)) = rounds.next(&budget) {
@@ -161,9 +159,10 @@ mod tests {
                 Some(only) => Line::new(Score(values[search.index]), only),
                 None => Line::new(Score(0), vec![position.size().center()]),
             };
-            if let Some(judgement) =
-                rounds.record(search, Analysis { lines: vec![line], stats: budget.stats(9) })
-            {
+            if let Some(judgement) = rounds.record(
+                search,
+                Analysis { lines: vec![line], stats: budget.stats(9), advice: None },
+            ) {
                 counts[judgement.index] += 1;
                 finals += usize::from(judgement.is_final);
             }

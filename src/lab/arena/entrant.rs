@@ -1,18 +1,17 @@
 //! Who plays in a match, and under what limits.
 
 use std::fmt;
-use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::clock::OnClock;
 use super::player::{Allowance, Move, Player};
 use super::program::{CommandLine, Program};
-use crate::engine::Searcher;
+use crate::engine::{Engine, Inline};
 use crate::game::Position;
-use crate::lab::engine::{EngineConfig, best_line};
+use crate::lab::engine::EngineConfig;
 use crate::lab::flags::Variant;
 use crate::play::{Clock, Limits};
 
@@ -61,7 +60,11 @@ impl Entrant {
                 let start = Position::empty(variant.rule, variant.size);
                 let usual = time.or(clock.map(|it| it.allot(&start).optimum)).unwrap_or_default();
                 let in_time = usual.as_millis() as u64 * NODES_PER_MS * threads as u64;
-                let searcher = config.searcher(nodes.unwrap_or(in_time));
+                let (config, table_nodes) = (config.clone(), nodes.unwrap_or(in_time));
+                let runner = match threads {
+                    1 => Runner::Inline(Box::new(config.searcher(table_nodes))),
+                    _ => Runner::Pool(Box::new(config.pool(table_nodes, threads)?)),
+                };
                 let limits = Limits {
                     time,
                     nodes,
@@ -72,7 +75,7 @@ impl Entrant {
                 };
                 // With a seed, a match between levels repeats.
                 let limits = Limits { seed: limits.is_weakened().then_some(0), ..limits };
-                Box::new(BuiltIn { searcher, limits, clock, clock_share: config.clock_share })
+                Box::new(BuiltIn { config, runner, table_nodes, limits, clock })
             }
             Spec::Program(command) => Box::new(Program::launch(command, variant, self.allowance)?),
         })
@@ -97,16 +100,23 @@ impl fmt::Display for Entrant {
 }
 
 struct BuiltIn {
-    searcher: Searcher,
+    config: EngineConfig,
+    runner: Runner,
+    /// The size of search that its table suits.
+    table_nodes: u64,
     limits: Limits,
     clock: Option<Clock>,
-    clock_share: Option<NonZeroU32>,
+}
+
+enum Runner {
+    Inline(Box<Inline>),
+    Pool(Box<Engine>),
 }
 
 impl BuiltIn {
     fn limits(&self, position: &Position) -> Limits {
         let limits = self.limits.clone();
-        let Some((clock, share)) = self.clock.zip(self.clock_share) else {
+        let Some((clock, share)) = self.clock.zip(self.config.clock_share) else {
             return limits.on_clock(self.clock, position);
         };
         let time = limits.time.into_iter().chain([clock.remaining / share.get()]).min();
@@ -116,7 +126,12 @@ impl BuiltIn {
 
 impl Player for BuiltIn {
     fn new_game(&mut self) -> Result<()> {
-        self.searcher.table.clear();
+        match &mut self.runner {
+            Runner::Inline(inline) => inline.table.clear(),
+            Runner::Pool(engine) => {
+                **engine = self.config.pool(self.table_nodes, engine.threads())?
+            }
+        }
         Ok(())
     }
 
@@ -127,14 +142,14 @@ impl Player for BuiltIn {
 
     fn choose(&mut self, position: &Position) -> Result<Move> {
         let began = Instant::now();
-        let is_weakened = self.limits.is_weakened();
-        if is_weakened {
-            self.searcher.table.clear_for(self.limits.nodes_allowed().unwrap_or(u64::MAX));
-        }
         let limits = self.limits(position);
-        let line = best_line(&mut self.searcher, position, &limits)?;
+        let analysis = match &self.runner {
+            Runner::Inline(inline) => inline.analyze(position, &limits),
+            Runner::Pool(engine) => engine.analyze(position, &limits),
+        }?;
+        let line = analysis.best().context("the search gave no move")?;
         // A lower level can lose sight of a win that it has announced.
-        let score = (!is_weakened).then_some(line.score);
+        let score = (!limits.is_weakened()).then_some(line.score);
         Ok(Move { point: line.point, time: began.elapsed(), score })
     }
 }

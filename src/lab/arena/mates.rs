@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 
-use crate::engine::Searcher;
+use crate::engine::Inline;
 use crate::game::{Position, Status};
 use crate::lab::data::balanced::{self, Filter};
 use crate::lab::data::starts::Starts;
@@ -85,21 +85,21 @@ impl Args {
     fn trial(&self, rng: &mut Rng) -> Result<Trial> {
         let nodes = [self.nodes.get(), self.nodes.get().saturating_mul(DEFENDER_FACTOR)];
         // The announcer keeps its table, as it would in a real game.
-        let mut searchers =
+        let searchers =
             nodes.map(|nodes| self.common.player.searcher(nodes.saturating_mul(DEFENDER_FACTOR)));
-        let (announced, line) = self.announcement(&mut searchers[0], rng)?;
+        let (announced, line) = self.announcement(&searchers[0], rng)?;
 
         let mut end = announced.clone();
         end.play(line.point)?;
         while end.status() == Status::Ongoing {
             let side = usize::from(end.to_move() != announced.to_move());
-            end.play(best_line(&mut searchers[side], &end, &Limits::nodes(nodes[side]))?.point)?;
+            end.play(best_line(&searchers[side], &end, &Limits::nodes(nodes[side]))?.point)?;
         }
         Ok(Trial { announced, plies: line.score.mate().unwrap_or_default() as usize, end })
     }
 
     /// Plays games until a side announces a win. The first announcement is the boldest.
-    fn announcement(&self, searcher: &mut Searcher, rng: &mut Rng) -> Result<(Position, Line)> {
+    fn announcement(&self, searcher: &Inline, rng: &mut Rng) -> Result<(Position, Line)> {
         for _ in 0..MAX_GAMES_PER_WIN {
             let mut position =
                 balanced::opening(self.common.variant, Starts::Clusters, &[FILTER], searcher, rng)?;

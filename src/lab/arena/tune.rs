@@ -7,9 +7,9 @@ use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
 
 use super::entrant::{Entrant, Spec};
 use super::player::Allowance;
@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> Result<()> {
     let pairs = logged.len()..args.pairs.get();
     let start = args.margins.iter().filter_map(|margin| args.common.player.margin(&margin.name));
     let values = Mutex::new(logged.pop().unwrap_or_else(|| start.map(f64::from).collect()));
-    let values = || values.lock().unwrap_or_else(PoisonError::into_inner);
+    let values = || values.lock();
 
     let mut progress = Progress::new("pairs", pairs.start, pairs.end);
     let play = |pair| {

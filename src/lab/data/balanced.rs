@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use fastrand::Rng;
 
 use super::starts::Starts;
-use crate::engine::Searcher;
+use crate::engine::Inline;
 use crate::game::{Position, Status};
 use crate::lab::engine::best_line;
 use crate::lab::flags::Variant;
@@ -26,7 +26,7 @@ pub fn opening(
     variant: Variant,
     starts: Starts,
     filters: &[Filter],
-    searcher: &mut Searcher,
+    searcher: &Inline,
     rng: &mut Rng,
 ) -> Result<Position> {
     'draw: for _ in 0..MAX_TRIES {

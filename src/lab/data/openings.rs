@@ -100,7 +100,7 @@ impl Args {
         move |task| {
             searcher.table.clear();
             let mut rng = parallel::rng(*seed, task);
-            Ok(balanced::opening(*variant, Starts::Clusters, &filters, &mut searcher, &mut rng)?
+            Ok(balanced::opening(*variant, Starts::Clusters, &filters, &searcher, &mut rng)?
                 .moves()
                 .to_vec())
         }

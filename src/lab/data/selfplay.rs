@@ -12,7 +12,7 @@ use super::balanced::{self, Filter};
 use super::book::Book;
 use super::games::{self, Game};
 use super::starts::Starts;
-use crate::engine::Searcher;
+use crate::engine::Inline;
 use crate::eval::{Evaluator, Weights, last_moves};
 use crate::game::{Color, Point, PointSet, Position, Status};
 use crate::lab::adjudication::Adjudicator;
@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, default_value_t = 180, conflicts_with = "openings")]
     threshold: u16,
     /// The share of moves, in percent, that are drawn by the policy and not searched for.
-    #[arg(long, alias = "strays", default_value_t = 5)]
+    #[arg(long, default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u8).range(..=100))]
     random_moves: u8,
     /// Call a draw at this many stones.
@@ -122,15 +122,15 @@ impl Args {
                     self.common.variant,
                     self.starts,
                     &filters,
-                    &mut searcher,
+                    &searcher,
                     &mut rng,
                 )?,
             };
-            self.play(opening, &mut searcher, &mut rng)
+            self.play(opening, &searcher, &mut rng)
         }
     }
 
-    fn play(&self, mut position: Position, searcher: &mut Searcher, rng: &mut Rng) -> Result<Game> {
+    fn play(&self, mut position: Position, searcher: &Inline, rng: &mut Rng) -> Result<Game> {
         let (opening, limits) = (position.moves().to_vec(), Limits::nodes(self.nodes.get()));
         let (mut moves, mut random_moves, mut adjudicator) =
             (Vec::new(), PointSet::EMPTY, Adjudicator::default());

@@ -21,7 +21,7 @@ pub struct DatasetArgs {
     longest: Option<usize>,
     /// How much of a value's target comes from the rest of the game, in percent: 0 is the move's
     /// own score alone, and 100 the result alone.
-    #[arg(long, alias = "hindsight", default_value_t = 80)]
+    #[arg(long, default_value_t = 80)]
     #[arg(value_parser = clap::value_parser!(u8).range(..=100))]
     lambda: u8,
 }

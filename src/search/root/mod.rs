@@ -1,11 +1,12 @@
-//! The root of a search: its moves, their split over the threads, and the lines to report.
+//! The root of a search: its moves, iterative deepening, and their split over the threads.
 
+mod deepening;
 mod moves;
 mod play_out;
 mod search;
-mod snapshot;
 mod split;
+mod time;
 
+pub use deepening::Goal;
 pub use moves::{Root, RootMove};
-pub use search::{Search, Supervisor};
-pub use split::Goal;
+pub use search::Search;

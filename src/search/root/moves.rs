@@ -4,7 +4,7 @@ use super::play_out::play_out;
 use crate::eval::{Evaluator, LastMoves, Weights, last_moves};
 use crate::game::{Board, Defence, Point, PointMap, PointSet, Position, Threat, Win};
 use crate::score::{DRAW, MATE, Value, loss_in, win_in};
-use crate::search::analysis::Line;
+use crate::search::line::Line;
 use crate::search::neighborhood::{near_stones, neighborhoods};
 use crate::search::params::{Params, Technique};
 

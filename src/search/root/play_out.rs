@@ -2,7 +2,7 @@
 
 use crate::game::{Board, Color, Point, PointSet, Threat};
 use crate::score::{LIKELY_WIN, Score, Value};
-use crate::search::analysis::Line;
+use crate::search::line::Line;
 
 /// The most moves that one line may try, since no stop flag is polled here.
 const MOST_MOVES: usize = 2000;

@@ -1,38 +1,34 @@
 //! One search, as its threads and its caller share it, and a thread's loop at its root.
 
 use std::cell::Cell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::deepening::{Deepening, Goal, WIDENING};
 use super::moves::{Root, RootMove};
 use super::play_out::play_out;
-use super::split::{Goal, Outcome, Progress, Split, Task};
+use super::split::{Outcome, Split, Task};
 use crate::budget::{Budget, Context, Interrupt, Stats, StoppedBy};
 use crate::eval::Weights;
 use crate::game::{Board, Point, Position, Tags};
 use crate::score::{INFINITE, LIKELY_WIN, PLY, Score, Value, is_open, shifted};
-use crate::search::analysis::{Analysis, Line};
+use crate::search::line::Line;
 use crate::search::params::{DefaultProfile, Params, Profile, Technique};
-use crate::search::tree::{Frames, Shared, Worker};
+use crate::search::tree::{Frames, Shared, Unwind, Worker};
 
-/// What a search leaves to its job.
-pub trait Supervisor {
-    /// What a root move does. `board` is the root's, and is left as it was.
-    fn tags(&self, board: &mut Board, point: Point, context: Context) -> Result<Tags, Interrupt>;
-
-    /// Whether there is time for the iteration after the one that found this line at this depth.
-    fn has_time(&self, best: &Line, depth: u32) -> bool;
-}
+/// Says what a move does, before its line is published. It leaves the root's board as it was.
+type Tagging<'a> = &'a dyn Fn(&mut Board, Point) -> Result<Tags, Interrupt>;
 
 /// The search of one position. Any number of threads may [`work`](Search::work) on it, and may
 /// join and leave at any time.
 pub struct Search {
-    pub budget: Budget,
-    position: Position,
-    weights: Arc<Weights>,
+    pub budget: Arc<Budget>,
+    pub position: Position,
+    pub weights: Arc<Weights>,
     /// Other parameters than those of normal play.
     params: Option<Params>,
     split: Split,
-    shared: Shared,
+    /// The first thread makes it, so that a search which is waiting its turn stays small.
+    shared: OnceLock<Box<Shared>>,
 }
 
 impl Search {
@@ -42,7 +38,7 @@ impl Search {
         weights: Arc<Weights>,
         params: Option<Params>,
         goal: Goal,
-        budget: Budget,
+        budget: Arc<Budget>,
         choose: impl FnOnce(&mut Root) -> Vec<RootMove>,
     ) -> Search {
         let mut root = Root::new(&position, &weights, params.as_ref());
@@ -51,24 +47,27 @@ impl Search {
         if guess.is_none() {
             budget.stop(StoppedBy::Decided);
         }
+        let goal = Goal { lines: goal.lines.min(moves.len()), ..goal };
         let points_to_see = if root.is_dead() { 0 } else { root.board.empty_count() };
-        let split = Split::new(moves, guess, goal, root.params, points_to_see);
-        Search { budget, position, weights, params, split, shared: Shared::new() }
+        let deepening = Deepening::new(goal, guess, &root.params, points_to_see);
+        let split = Split::new(moves, deepening, root.params.uses(Technique::Helping));
+        drop(root);
+        Search { budget, position, weights, params, split, shared: OnceLock::new() }
     }
 
     /// Searches on this thread until the search is over or the thread may not stay.
-    pub fn work(&self, context: Context, supervisor: &dyn Supervisor) {
+    pub fn work(&self, context: Context, tag: Tagging) {
         self.budget.count_thread(|| match &self.params {
-            None => self.take_root_moves(DefaultProfile, context, supervisor),
-            Some(params) => self.take_root_moves(params, context, supervisor),
+            None => self.take_root_moves(DefaultProfile, context, tag),
+            Some(params) => self.take_root_moves(params, context, tag),
         });
     }
 
-    /// The lines so far, in the order of their values with the offsets added.
-    pub fn analysis(&self) -> Analysis {
+    /// The lines so far, in the order of their values with the offsets added, and their cost.
+    pub fn lines(&self) -> (Vec<Line>, Stats) {
         let published = self.split.published();
         let lines = published.lines.iter().map(|ranked| Line::clone(&ranked.line)).collect();
-        Analysis { lines, stats: self.budget.stats(published.depth) }
+        (lines, self.budget.stats(published.depth))
     }
 
     /// The cost so far.
@@ -76,21 +75,15 @@ impl Search {
         self.budget.stats(self.split.published().depth)
     }
 
-    fn take_root_moves(
-        &self,
-        profile: impl Profile,
-        context: Context,
-        supervisor: &dyn Supervisor,
-    ) {
-        let Search { budget, position, weights, split, shared, .. } = self;
+    fn take_root_moves(&self, profile: impl Profile, context: Context, tag: Tagging) {
+        let Search { budget, position, weights, split, .. } = self;
+        let shared = self.shared.get_or_init(|| Box::new(Shared::new()));
         // A thread also leaves a move that another has finished.
         let current = Cell::new(None);
         let poll = &|| (context.poll)() && current.get().is_none_or(|it| split.is_pending(it));
         let frames: &mut Frames = &mut std::array::from_fn(|_| Default::default());
         let in_move = Context { poll, ..context };
         let mut worker = Worker::new(position, weights, profile, shared, budget, in_move, frames);
-
-        let tag = &|board: &mut Board, point| supervisor.tags(board, point, context);
 
         while !budget.is_over() && (context.poll)() {
             let Some(task) = split.claim() else {
@@ -102,19 +95,11 @@ impl Search {
             worker.undo_to(0);
             // Before the outcome, which may end the search and have its nodes read.
             worker.counter.flush();
-            match outcome {
-                Ok(outcome) => self.finish(task, outcome, supervisor),
-                Err(Interrupt) => split.abandon(task),
+            match outcome.map(|outcome| split.finish(task, outcome, budget.elapsed())) {
+                Ok(Some(why)) => budget.stop(why),
+                Ok(None) => {}
+                Err(_) => split.abandon(task),
             }
-        }
-    }
-
-    fn finish(&self, task: Task, outcome: Outcome, supervisor: &dyn Supervisor) {
-        match self.split.finish(task, outcome) {
-            Progress::SameIteration => {}
-            Progress::NextIteration(best) if supervisor.has_time(&best, task.depth) => {}
-            Progress::NextIteration(_) => self.budget.stop(StoppedBy::Time),
-            Progress::Over(why) => self.budget.stop(why),
         }
     }
 
@@ -123,8 +108,8 @@ impl Search {
         &self,
         worker: &mut Worker<P>,
         task: Task,
-        tag: &dyn Fn(&mut Board, Point) -> Result<Tags, Interrupt>,
-    ) -> Result<Outcome, Interrupt> {
+        tag: Tagging,
+    ) -> Result<Outcome, Unwind> {
         let RootMove { point, offset, deficit, .. } = task.root_move;
         let mut depth = (task.depth as i32 - 1) * PLY;
         // Hopeless lines all err one way, and what they taught would spoil the good lines' values.
@@ -175,7 +160,7 @@ impl Search {
                 let line = Line { tags, ..Line::new(Score(value), worker.pv_from_table(point)) };
                 self.split.fail_high(task, shifted(value, offset), line);
             }
-            (expected, width) = (Some(value), 3 * width);
+            (expected, width) = (Some(value), WIDENING * width);
         }
     }
 }

@@ -13,4 +13,5 @@ mod selectivity;
 mod sharing;
 mod worker;
 
+pub use node::Unwind;
 pub use worker::{Frames, Shared, Worker};

@@ -2,10 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::node::Node;
+use super::node::{Node, Unwind};
 use super::ordering::{MovePicker, Pick};
 use super::worker::Worker;
-use crate::budget::Interrupt;
 use crate::game::{Point, PointSet};
 use crate::score::{INFINITE, LIKELY_WIN, PLY, Value, is_loss, loss_in};
 use crate::search::params::{Profile, Technique};
@@ -66,7 +65,7 @@ impl<P: Profile> Worker<'_, P> {
     pub fn search_moves<const PV: bool>(
         &mut self,
         node: &Node,
-    ) -> Result<(Value, Option<Point>), Interrupt> {
+    ) -> Result<(Value, Option<Point>), Unwind> {
         let (points, mut far_points) = self.candidates(node);
         let is_shared = self.shares(node.depth);
         let picker = MovePicker::new(points, node.table_move);
@@ -117,7 +116,7 @@ impl<P: Profile> Worker<'_, P> {
         node: &Node,
         Move { pick, number }: Move,
         alpha: Value,
-    ) -> Result<Value, Interrupt> {
+    ) -> Result<Value, Unwind> {
         let singular =
             if Some(pick.point) == node.table_move { node.table_move_extension } else { 0 };
         let depth = node.depth - PLY + self.extension(node) + singular;

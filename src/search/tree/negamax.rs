@@ -3,10 +3,9 @@
 //! A win above alpha, or a loss below beta, is always a proof. Whatever guesses must keep that so:
 //! it may return an open value, or `-LIKELY_WIN`, but never a mate.
 
-use super::node::Node;
+use super::node::{Node, Unwind};
 use super::selectivity::{Singularity, estimate};
 use super::worker::{MAX_PLY, Worker};
-use crate::budget::Interrupt;
 use crate::game::{Defence, Point, Threat};
 use crate::score::{DRAW, Depth, PLY, Value, is_open, loss_in, win_in};
 use crate::search::params::{Profile, Technique};
@@ -21,7 +20,7 @@ impl<P: Profile> Worker<'_, P> {
         alpha: Value,
         beta: Value,
         depth: Depth,
-    ) -> Result<Value, Interrupt> {
+    ) -> Result<Value, Unwind> {
         if self.shares(depth) {
             self.search_shared_move::<PV>(point, alpha, beta, depth)
         } else {
@@ -37,7 +36,7 @@ impl<P: Profile> Worker<'_, P> {
         alpha: Value,
         beta: Value,
         depth: Depth,
-    ) -> Result<Value, Interrupt> {
+    ) -> Result<Value, Unwind> {
         // Early cut-off, before the move is made.
         let known = self.probe(self.board.hash_after(point));
         if !PV && let Some(value) = self.early_cutoff(point, known, -beta, -alpha, depth) {
@@ -63,7 +62,7 @@ impl<P: Profile> Worker<'_, P> {
         alpha: Value,
         depth: Depth,
         reduction: Depth,
-    ) -> Result<Value, Interrupt> {
+    ) -> Result<Value, Unwind> {
         let value = self.search_move::<false>(point, alpha, alpha + 1, depth - reduction)?;
         if value > alpha && reduction > 0 && depth > 0 {
             let depth = depth + self.research_extension(value, alpha);
@@ -79,7 +78,9 @@ impl<P: Profile> Worker<'_, P> {
         alpha: Value,
         beta: Value,
         mut depth: Depth,
-    ) -> Result<Value, Interrupt> {
+    ) -> Result<Value, Unwind> {
+        debug_assert!(alpha < beta && (PV || beta == alpha + 1), "window {alpha} to {beta}");
+
         // Terminal nodes, static wins and mate distance pruning.
         if let Some(value) = self.terminal_value(alpha, beta) {
             return Ok(value);

@@ -1,5 +1,6 @@
 //! What the steps of a node's search share.
 
+use crate::budget::Interrupt;
 use crate::game::{Defence, Point};
 use crate::score::{Depth, Value};
 
@@ -34,4 +35,22 @@ pub struct Visit {
     /// What is left after the move.
     pub depth: Depth,
     pub is_pv: bool,
+}
+
+/// Why a node has no value. It passes up through `?`, so nothing half done is stored.
+#[derive(Clone, Copy)]
+pub enum Unwind {
+    Interrupted,
+    /// Another worker has finished the move in hand at this ply, with this value. Both are narrow,
+    /// so that a result still fits a register.
+    Finished {
+        ply: u8,
+        value: i16,
+    },
+}
+
+impl From<Interrupt> for Unwind {
+    fn from(Interrupt: Interrupt) -> Unwind {
+        Unwind::Interrupted
+    }
 }

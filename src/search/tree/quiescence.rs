@@ -1,14 +1,14 @@
 //! Quiescence search: victory by continuous fours (VCF), where the attacker may stand pat.
 
+use super::node::Unwind;
 use super::worker::{MAX_PLY, Worker};
-use crate::budget::Interrupt;
 use crate::game::{Point, PointSet, Threat};
 use crate::score::{INFINITE, Value, loss_in, win_in};
 use crate::search::params::{Profile, Technique};
 
 impl<P: Profile> Worker<'_, P> {
     /// The value of a node that has no depth left, and is not terminal.
-    pub fn quiescence(&mut self, beta: Value) -> Result<Value, Interrupt> {
+    pub fn quiescence(&mut self, beta: Value) -> Result<Value, Unwind> {
         if !self.uses(Technique::Quiescence) {
             return Ok(self.static_value());
         }
@@ -27,7 +27,7 @@ impl<P: Profile> Worker<'_, P> {
     }
 
     /// The best that comes of blocking the opponent's four.
-    fn quiescence_after_block(&mut self) -> Result<Value, Interrupt> {
+    fn quiescence_after_block(&mut self) -> Result<Value, Unwind> {
         let mut best = loss_in(self.ply() + 2);
         for block in self.board.blocks() {
             if !self.board.is_legal(block) {
@@ -49,13 +49,13 @@ impl<P: Profile> Worker<'_, P> {
 
     /// A win by fours at an inner node, where pruning could otherwise miss what a leaf would find.
     #[inline]
-    pub fn inner_vcf(&mut self) -> Result<Option<Value>, Interrupt> {
+    pub fn inner_vcf(&mut self) -> Result<Option<Value>, Unwind> {
         if self.uses(Technique::InnerVcf) && !self.faces_a_four() { self.vcf() } else { Ok(None) }
     }
 
     /// A win by fours for a side that faces none.
     #[inline]
-    fn vcf(&mut self) -> Result<Option<Value>, Interrupt> {
+    fn vcf(&mut self) -> Result<Option<Value>, Unwind> {
         let us = self.board.to_move();
         let useful = Threat::ALL
             [self.board.least_useful_four() as usize..=Threat::FourThree as usize]
@@ -70,11 +70,7 @@ impl<P: Profile> Worker<'_, P> {
 
     /// Tries each of these fours, and after it only the fours that its stone has improved. That
     /// misses wins which join two separate attacks, but those are the main search's to find.
-    fn try_fours(
-        &mut self,
-        fours: PointSet,
-        pending: PointSet,
-    ) -> Result<Option<Value>, Interrupt> {
+    fn try_fours(&mut self, fours: PointSet, pending: PointSet) -> Result<Option<Value>, Unwind> {
         if self.ply() + 2 > MAX_PLY {
             return Ok(None);
         }
@@ -88,7 +84,7 @@ impl<P: Profile> Worker<'_, P> {
     }
 
     /// The win, if any, that goes on from this four with its follow-ups or with `pending` ones.
-    fn try_four(&mut self, four: Point, pending: PointSet) -> Result<Option<Value>, Interrupt> {
+    fn try_four(&mut self, four: Point, pending: PointSet) -> Result<Option<Value>, Unwind> {
         let us = self.board.to_move();
         let blocks = self.board.blocks_after(four, us);
         let Some(&block) = blocks.first() else {
@@ -118,7 +114,7 @@ impl<P: Profile> Worker<'_, P> {
         &mut self,
         blocks: &[Point],
         follow_ups: PointSet,
-    ) -> Result<Option<Value>, Interrupt> {
+    ) -> Result<Option<Value>, Unwind> {
         let mut slowest = INFINITE;
         for &block in blocks {
             self.play(block)?;
@@ -133,7 +129,7 @@ impl<P: Profile> Worker<'_, P> {
         Ok(Some(slowest))
     }
 
-    fn win_after_block(&mut self, follow_ups: PointSet) -> Result<Option<Value>, Interrupt> {
+    fn win_after_block(&mut self, follow_ups: PointSet) -> Result<Option<Value>, Unwind> {
         if let Some(win) = self.board.static_win() {
             return Ok(Some(win_in(self.ply() + win.plies)));
         }

@@ -1,8 +1,7 @@
 //! Where the search looks less deeply, more deeply, or not at all.
 
-use super::node::Node;
+use super::node::{Node, Unwind};
 use super::worker::Worker;
-use crate::budget::Interrupt;
 use crate::eval::Weights;
 use crate::game::{Point, Threat};
 use crate::score::{Depth, PLY, Value, is_open};
@@ -38,7 +37,7 @@ impl<P: Profile> Worker<'_, P> {
         &mut self,
         node: &Node,
         entry: Option<Entry>,
-    ) -> Result<Singularity, Interrupt> {
+    ) -> Result<Singularity, Unwind> {
         let params = self.params();
         let is_worth_it = self.uses(Technique::Singular)
             && node.depth >= params.singular_depth
@@ -91,7 +90,7 @@ impl<P: Profile> Worker<'_, P> {
 
     /// Reverse futility pruning and razoring, where the static value is far from a null window.
     #[inline]
-    pub fn prune(&mut self, node: &Node) -> Result<Option<Value>, Interrupt> {
+    pub fn prune(&mut self, node: &Node) -> Result<Option<Value>, Unwind> {
         // A window among the mates asks for a proof.
         let Some(value) = node.estimate.filter(|_| is_open(node.alpha) && is_open(node.beta))
         else {

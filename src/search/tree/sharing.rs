@@ -3,9 +3,8 @@
 //! The histories change all the time, so no two give a move quite the same depth, and the table
 //! alone would make one repeat what another has just searched a fraction of a ply less deeply.
 
-use super::node::Visit;
+use super::node::{Unwind, Visit};
 use super::worker::Worker;
-use crate::budget::Interrupt;
 use crate::game::Point;
 use crate::score::{Depth, Value};
 use crate::search::params::{Profile, Technique};
@@ -27,7 +26,7 @@ impl<P: Profile> Worker<'_, P> {
         alpha: Value,
         beta: Value,
         depth: Depth,
-    ) -> Result<Value, Interrupt> {
+    ) -> Result<Value, Unwind> {
         let (hash, ply) = (self.board.hash_after(point), self.ply());
         let visit = Visit { hash, ply, alpha, beta, depth, is_pv: PV };
         if let Some(value) = self.value_from_another(visit) {
@@ -44,19 +43,25 @@ impl<P: Profile> Worker<'_, P> {
             return result;
         }
         self.abdada.abandon(hash);
-        let (_, value) = self.finished_visit.take_if(|(it, _)| *it == ply).ok_or(Interrupt)?;
-        self.undo_to(ply);
-        Ok(value)
+        match result {
+            Err(Unwind::Finished { ply: finished, value }) if usize::from(finished) == ply => {
+                self.undo_to(ply);
+                Ok(value.into())
+            }
+            unwinding => unwinding,
+        }
     }
 
     /// Unwinds to the first move of the variation that another worker has finished, if any.
-    fn leave_finished_visit(&mut self) -> Result<(), Interrupt> {
+    fn leave_finished_visit(&mut self) -> Result<(), Unwind> {
         if !self.uses(Technique::Reprobe) {
             return Ok(());
         }
-        self.finished_visit =
-            self.visits.iter().find_map(|&it| Some((it.ply, self.value_from_another(it)?)));
-        if self.finished_visit.is_some() { Err(Interrupt) } else { Ok(()) }
+        let finished = self.visits.iter().find_map(|&visit| {
+            let value = self.value_from_another(visit)? as i16;
+            Some(Unwind::Finished { ply: visit.ply as u8, value })
+        });
+        finished.map_or(Ok(()), Err)
     }
 
     fn value_from_another(&self, visit: Visit) -> Option<Value> {

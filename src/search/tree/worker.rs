@@ -28,8 +28,7 @@ pub struct Frame {
     pub pv: ArrayVec<Point, { MAX_PLY + 2 }>,
 }
 
-/// They belong on the stack. glibc hardly ever reuses a freed block of this size and alignment, so
-/// on the heap each search would leave a hole.
+/// They lie on the thread's stack, so that a search allocates nothing for them.
 pub type Frames = [Frame; MAX_PLY + 3];
 
 /// What the workers of one search have in common, beside the table.
@@ -55,8 +54,6 @@ pub struct Worker<'a, P> {
     pub abdada: Member<'a>,
     /// The moves of the variation in hand that the other workers have been told of.
     pub visits: Vec<Visit>,
-    /// The ply and the value of one that another has finished, while the search unwinds to it.
-    pub finished_visit: Option<(usize, Value)>,
     pub counter: NodeCounter<'a>,
     pub profile: P,
     frames: &'a mut Frames,
@@ -85,7 +82,6 @@ impl<'a, P: Profile> Worker<'a, P> {
             table: context.table,
             abdada: shared.abdada.join(),
             visits: Vec::new(),
-            finished_visit: None,
             counter: NodeCounter::new(budget, context),
             profile,
             frames,

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0.02, value_parser = positive)]
     rate: f32,
     /// The pull on each parameter towards 0, in positions: it is divided by their number.
-    #[arg(long, alias = "prior", default_value_t = 30.0, value_parser = positive)]
+    #[arg(long, default_value_t = 30.0, value_parser = positive)]
     weight_decay: f32,
 }
 

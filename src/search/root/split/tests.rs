@@ -2,19 +2,16 @@
 
 use super::*;
 use crate::score::{Score, loss_in, win_in};
+use crate::search::{Goal, Params};
 
 /// Moves 0 to 3, of which the last is far.
 fn split(lines: usize, depth: u32) -> Split {
     let root_move =
         |it| RootMove { point: Point::from_index(it), offset: 0, deficit: 0, is_far: it == 3 };
-    let goal = Goal { lines, depth, move_only: false };
-    Split::new(
-        (0..4).map(root_move).collect(),
-        Some(line(Point::from_index(0), 1)),
-        goal,
-        Params::default(),
-        100,
-    )
+    let goal = Goal { lines, depth, move_only: false, optimum: None, enough: INFINITE };
+    let deepening =
+        Deepening::new(goal, Some(line(Point::from_index(0), 1)), &Params::default(), 100);
+    Split::new((0..4).map(root_move).collect(), deepening, true)
 }
 
 fn line(point: Point, value: Value) -> Line {
@@ -30,10 +27,8 @@ fn claim(split: &Split, expected: usize) -> Task {
 /// Answers as alpha-beta would for a move of this value.
 fn answer(split: &Split, task: Task, value: Value) -> Option<StoppedBy> {
     let exact = Outcome::Exact(value, line(task.root_move.point, value));
-    match split.finish(task, if value > split.alpha() { exact } else { Outcome::AtMost(value) }) {
-        Progress::Over(why) => Some(why),
-        Progress::SameIteration | Progress::NextIteration(_) => None,
-    }
+    let outcome = if value > split.alpha() { exact } else { Outcome::AtMost(value) };
+    split.finish(task, outcome, Duration::ZERO)
 }
 
 fn search(split: &Split, expected: usize, value: Value) -> Option<StoppedBy> {

@@ -11,7 +11,11 @@ pub struct Admission {
 }
 
 /// Free again when it is dropped.
-pub struct Permit(Arc<AtomicUsize>);
+pub struct Permit {
+    running: Arc<AtomicUsize>,
+    /// How many were out when it was taken.
+    pub ahead: usize,
+}
 
 impl Admission {
     pub fn new(limit: usize) -> Admission {
@@ -20,8 +24,8 @@ impl Admission {
 
     pub fn admit(&self) -> Option<Permit> {
         let one_more = |running: usize| (running < self.limit).then_some(running + 1);
-        self.running.fetch_update(Relaxed, Relaxed, one_more).ok()?;
-        Some(Permit(Arc::clone(&self.running)))
+        let ahead = self.running.fetch_update(Relaxed, Relaxed, one_more).ok()?;
+        Some(Permit { running: Arc::clone(&self.running), ahead })
     }
 
     pub fn running(&self) -> usize {
@@ -31,6 +35,6 @@ impl Admission {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        self.0.fetch_sub(1, Relaxed);
+        self.running.fetch_sub(1, Relaxed);
     }
 }

@@ -1,25 +1,7 @@
-//! What a search has found.
+//! What a search has found of one move.
 
-use crate::budget::Stats;
 use crate::game::{Point, Tags};
 use crate::score::Score;
-
-/// The best moves of a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// Best first. Empty only if the game is over.
-    pub lines: Vec<Line>,
-    /// What the search cost, and why it ended.
-    pub stats: Stats,
-}
-
-impl Analysis {
-    /// The best line, unless the game is over.
-    pub fn best(&self) -> Option<&Line> {
-        self.lines.first()
-    }
-}
 
 /// One move, with its score and the play that is expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The size of an engine, and why one may not start.
 
 /// How many searches may run at once by default, for each thread.
-const SEARCHES_PER_THREAD: usize = 8;
+pub(super) const SEARCHES_PER_THREAD: usize = 8;
 
 /// The size of an [`Engine`](crate::Engine).
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::sync::Mutex;
@@ -26,7 +26,7 @@ pub struct Scheduler {
 /// No core is idle while a leader is waiting.
 struct State<W = Arc<Waiter>> {
     idle: usize,
-    /// The leaders that have had no time slice yet, and those that have.
+    /// The leaders whose job is new or quick, and those of long jobs that have had a time slice.
     new: VecDeque<W>,
     preempted: VecDeque<W>,
     last_was_new: bool,
@@ -93,7 +93,7 @@ impl Scheduler {
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state.lock();
         let result = change(&mut state);
         self.has_idle.store(state.idle > 0, Relaxed);
         self.has_queue.store(state.has_queue(), Relaxed);
@@ -140,8 +140,9 @@ impl Waiter {
 }
 
 impl LeaderPermit {
-    /// If its time slice is up and another leader is waiting, goes to the back of the queue.
-    pub fn share_core(&self) {
+    /// If its time slice is up and another leader is waiting, goes to the back of the queue. With
+    /// a quick job, that is the queue of the new leaders.
+    pub fn share_core(&self, is_quick: bool) {
         if !self.scheduler.has_queue.load(Relaxed)
             || self.slice_began.get().elapsed() < self.scheduler.time_slice
         {
@@ -149,7 +150,8 @@ impl LeaderPermit {
         }
         let next = self.scheduler.change(|state| {
             let next = state.next_leader()?;
-            state.preempted.push_back(Arc::clone(&self.waiter));
+            let queue = if is_quick { &mut state.new } else { &mut state.preempted };
+            queue.push_back(Arc::clone(&self.waiter));
             Some(next)
         });
         if let Some(next) = next {

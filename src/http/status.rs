@@ -1,10 +1,10 @@
-//! The routes that speak of the server.
+//! The routes that speak of the server. A handler's doc comment is its description in OpenAPI.
 
 use actix_web::web::{Data, Json};
 use actix_web::{HttpRequest, HttpResponse};
 
 use crate::api::error::ApiError;
-use crate::api::reply::{Health, Info};
+use crate::api::reply::{Capacity, Health, Info};
 use crate::http::Service;
 use crate::http::metrics::{self, MetricsText};
 
@@ -16,7 +16,14 @@ use crate::http::metrics::{self, MetricsText};
     responses((status = 200, description = "The server's version and limits.", body = Info))
 )]
 pub async fn info(service: Data<Service>) -> Json<Info> {
-    Json(Info::new(&service.engine, &service.caps, service.guards.rate()))
+    let engine = &service.engine;
+    let capacity = Capacity {
+        threads: engine.threads(),
+        table_mb: engine.table_mb(),
+        searches: engine.searches.limit,
+        private_searches: engine.private_searches.limit,
+    };
+    Json(Info::new(capacity, &service.caps, service.guards.rate()))
 }
 
 /// Check that the server is alive

@@ -1,18 +1,19 @@
-//! The one way into the engine.
+//! Admits a job to the pool, or refuses it.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Instant;
 
 use super::admission::Admission;
 use super::handle::{Handle, Run};
-use super::options::{EngineError, EngineOptions};
-use super::pool::Pool;
+use super::options::{EngineError, EngineOptions, SEARCHES_PER_THREAD};
+use super::threads::Pool;
 use crate::game::{Position, Rule, Size};
-use crate::jobs::{Analyze, Job, Needs, Resources};
+use crate::jobs::{Analysis, Analyze, Job, Plan, Resources};
 use crate::play::{AnalysisError, Limits};
-use crate::search::Analysis;
 
-/// Each isolated job has a table of its own, so their number does not grow with the cores.
-const MAX_ISOLATED: usize = 16;
+/// How many quick jobs may be waiting, for each thread. Each holds some 10 KiB.
+const QUICK_JOBS_PER_THREAD: usize = 512;
 
 /// Analyses positions. Share one between threads: its jobs share its table and its cores.
 pub struct Engine {
@@ -20,7 +21,9 @@ pub struct Engine {
     resources: Resources,
     pool: Arc<Pool>,
     pub(crate) searches: Admission,
-    pub(crate) isolated_searches: Admission,
+    /// Those of them that have a table of their own.
+    pub(crate) private_searches: Admission,
+    pub(crate) quick_jobs: Admission,
 }
 
 impl Engine {
@@ -44,23 +47,32 @@ impl Engine {
             resources.weights(rule);
         }
         let searches = Admission::new(options.searches_allowed());
-        let isolated_searches = Admission::new(searches.limit.min(MAX_ISOLATED));
-        Ok(Engine { options: options.clone(), resources, pool, searches, isolated_searches })
+        let private_searches =
+            Admission::new(searches.limit.min(options.threads * SEARCHES_PER_THREAD));
+        let quick_jobs = Admission::new(options.threads * QUICK_JOBS_PER_THREAD);
+        let options = options.clone();
+        Ok(Engine { options, resources, pool, searches, private_searches, quick_jobs })
     }
 
     /// Starts a job and returns at once. It fails only if the engine is [busy](AnalysisError::Busy).
+    ///
+    /// A quick job, which is a move below full strength or any search of at most 20,000 nodes, waits
+    /// its turn among the like, ahead of long jobs. If its time runs out first, its handle says so.
     pub fn spawn<J: Job>(&self, job: J) -> Result<Handle<J::Output>, AnalysisError> {
-        let needs = job.needs();
+        let Plan { needs, work, result } = job.plan(&self.resources, Instant::now());
         let admissions: &[_] = match needs {
-            Needs::Nothing => &[],
-            Needs::Threads(_) => &[&self.searches],
-            Needs::Isolation(_) => &[&self.isolated_searches, &self.searches],
+            _ if needs.threads == 0 => &[],
+            _ if needs.is_quick() => &[&self.quick_jobs],
+            _ if needs.private_table => &[&self.private_searches, &self.searches],
+            _ => &[&self.searches],
         };
-        let permits = admissions.iter().map(|it| it.admit()).collect::<Option<_>>();
+        let permits = admissions.iter().map(|it| it.admit()).collect::<Option<Vec<_>>>();
         let permits = permits.ok_or(AnalysisError::Busy)?;
-        let run = Arc::new(Run::new(job.plan(&self.resources), permits));
-        self.pool.start(&run, needs);
-        Ok(Handle(run))
+        let must_wait = needs.is_quick() && permits.iter().any(|it| it.ahead >= self.threads());
+        let run = Arc::new(Run::new(work, needs, permits));
+        run.awaits_turn.store(must_wait, SeqCst);
+        self.pool.start(&run);
+        Ok(Handle { run, result })
     }
 
     /// Searches a position until a limit is reached: an [`Analyze`] job, spawned and waited for.
