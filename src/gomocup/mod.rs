@@ -13,7 +13,7 @@ mod timeouts;
 pub(crate) mod wire;
 mod yixin;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::thread;
@@ -33,7 +33,7 @@ pub fn main() -> ExitCode {
     system::release_large_blocks();
     match serve() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            eprintln!("error: {error}");
+            let _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -26,19 +26,26 @@ use crate::notation::excerpt;
 const MAX_ID_BYTES: usize = 128;
 /// Enough for UUIDs, base64 and the ids of the usual proxies.
 const ID_PUNCTUATION: &[u8] = b"-_.:+/=@";
+const TRACEPARENT: &str = "traceparent";
+/// What machines ask for every few seconds.
+const PROBES: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
 
 type Outcome = Result<ServiceResponse, Error>;
 
 /// What each request leaves behind: an id, a span, one line of the log and its metrics.
 pub async fn observe(request: ServiceRequest, next: Next<BoxBody>) -> Outcome {
     let (service, id) = (Service::of(request.request()), request_id(&request));
+    let trace = request.headers().get(TRACEPARENT).and_then(|it| trace_context(it.to_str().ok()?));
     // The log escapes a field that is a string, so a caller cannot forge a line.
-    let span = tracing::info_span!(
+    // The span is of the highest level, so that a line of any level has it.
+    let span = tracing::error_span!(
         "request",
         id = id.to_str().ok(),
         client = service.guards.proxies.client(request.request()).map(|client| client.to_string()),
         method = excerpt(request.method().as_str()),
         path = excerpt(request.path()),
+        trace_id = trace.map(|(trace, _)| trace),
+        parent_id = trace.map(|(_, parent)| parent),
     );
     let (route, began) = (request.match_pattern(), Instant::now());
     request.extensions_mut().insert(Arrived(began));
@@ -74,6 +81,18 @@ fn request_id(request: &ServiceRequest) -> HeaderValue {
     }
 }
 
+/// The trace's id and the caller's span's, if this is a valid `traceparent` of W3C Trace Context.
+fn trace_context(header: &str) -> Option<(&str, &str)> {
+    let mut parts = header.split('-');
+    let is_hex = |part: &str| part.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
+    let mut next = |digits| parts.next().filter(|part| part.len() == digits && is_hex(part));
+    let (version, trace, parent, _flags) = (next(2)?, next(32)?, next(16)?, next(2)?);
+    // Only a later version may have more parts.
+    let is_whole = version != "ff" && (version != "00" || parts.next().is_none());
+    let is_zero = |id: &str| id.bytes().all(|byte| byte == b'0');
+    (is_whole && !is_zero(trace) && !is_zero(parent)).then_some((trace, parent))
+}
+
 /// Written when dropped, so that a request whose caller went away has its line too.
 struct Record {
     service: Data<Service>,
@@ -102,7 +121,14 @@ impl Drop for Record {
         let ms = (time.as_micros() / 100) as f64 / 10.0;
         let (status, error) = (self.status.map(u16::from), self.error.as_deref());
         let outcome = if status.is_some() { "answered" } else { "abandoned" };
-        self.span.in_scope(|| tracing::info!(status, ms, error, "{outcome}"));
+        let is_probe = self.route.as_deref().is_some_and(|route| PROBES.contains(&route));
+        self.span.in_scope(|| match self.status {
+            Some(StatusCode::OK) if is_probe => tracing::debug!(status, ms, "{outcome}"),
+            Some(StatusCode::INTERNAL_SERVER_ERROR) => {
+                tracing::error!(status, ms, error, "{outcome}")
+            }
+            _ => tracing::info!(status, ms, error, "{outcome}"),
+        });
         self.service.metrics.request_ended(self.route.take(), status, time);
     }
 }

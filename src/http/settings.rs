@@ -33,6 +33,9 @@ pub struct Settings {
     /// The form of the log, which goes to standard error
     #[arg(long, env = "WUZI_LOG_FORMAT", default_value = "text", ignore_case = true)]
     pub log_format: log::Format,
+    /// The least that is logged. Requests are info, and probes debug
+    #[arg(long, env = "WUZI_LOG_LEVEL", default_value = "info", ignore_case = true)]
+    pub log_level: log::Verbosity,
     /// How long to go on serving after SIGTERM or SIGINT, with /readyz at 503, in milliseconds
     #[arg(long, env = "WUZI_DRAIN_MS", default_value_t = 500, value_parser = value_parser!(u64).range(..=DAY_MS))]
     pub drain_ms: u64,
@@ -43,7 +46,7 @@ pub struct Settings {
     size: SizeSettings,
     #[command(flatten, next_help_heading = "Caps on one request")]
     caps: CapSettings,
-    #[command(flatten, next_help_heading = "Guards, all off by default")]
+    #[command(flatten, next_help_heading = "Guards")]
     guards: GuardSettings,
 }
 
@@ -103,7 +106,7 @@ struct GuardSettings {
     /// The proxies whose X-Forwarded-For is believed, like 10.0.0.1,10.1.0.0/16
     #[arg(long, env = "WUZI_TRUSTED_PROXIES", value_parser = |list: &str| Proxies::parse(items(list)))]
     trusted_proxies: Option<Proxies>,
-    /// The origins whose pages may call, like https://example.com,http://localhost:3000, or *
+    /// The other origins whose pages may call, like https://example.com,http://localhost:3000, or *
     #[arg(long, env = "WUZI_CORS_ORIGINS", value_parser = |list: &str| Origins::parse(items(list)))]
     cors_origins: Option<Origins>,
 }

@@ -1,6 +1,6 @@
 //! The commands of `wuzi` that need no server.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
@@ -65,6 +65,8 @@ fn what_is_wrong_or_assumed_is_said_in_one_line() {
         ("solve --kind all", 1, "not vcf or vct"),
         ("analyze h8 i9 -- k11", 1, "write pass"),
         ("--threads 1 analyze h8", 2, "--threads is the server's"),
+        ("analyze --deterministic", 1, "needs depth or nodes"),
+        ("batch --threads 0", 1, "threads must be from 1"),
         ("analyze --depth x", 2, "--depth"),
         ("analyze (;RU[odd]) --depth 1", 0, "warning: The record's rule"),
     ] {
@@ -106,4 +108,84 @@ fn a_batch_answers_in_order_with_an_error_line_for_a_bad_one() {
     assert_eq!((code, Value::from_iter(text.lines().map(brief))), (1, expected));
     let (code, text, _) = run("batch --route inspect", &"{\"position\": {}}\n".repeat(200));
     assert_eq!((code, text.lines().count()), (0, 200));
+}
+
+#[test]
+fn the_flags_of_a_search_reach_it() {
+    let moves = |flags: &str| {
+        let (_, text, errors) = run(&format!("analyze h8 --depth 1 --json {flags}"), "");
+        let reply: Value = serde_json::from_str(&text).expect(&errors);
+        let lines = reply["lines"].as_array().unwrap().iter();
+        Vec::from_iter(lines.map(|line| line["move"]["point"].as_str().unwrap().to_owned()))
+    };
+    assert_eq!(moves("--only h9,i9 --exclude i9 --lines 2 --deterministic"), ["h9"]);
+    assert_eq!(moves("--only h9,h7,g8 --distinct --lines 3").len(), 1);
+    assert_eq!(moves("--level 1 --seed 5"), moves("--level 1 --seed 5"));
+}
+
+#[test]
+fn a_file_s_text_cannot_move_the_cursor_or_add_a_line() {
+    for file in
+        ["(;GM[\x1b[2J\n\u{9b}x])", "(;RU[\x1b[2J\nforged];B[hh])", "(;SZ[1\n\x1b])", "h8 \x1b[H"]
+    {
+        let (_, _, errors) = run("analyze - --depth 1", file);
+        let line = errors.strip_suffix('\n').unwrap_or(&errors);
+        assert!(!line.is_empty() && !line.contains(char::is_control), "{errors:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_standard_error_changes_nothing() {
+    for (words, code) in [(["analyze", "(;RU[odd])", "--depth=1"], 0), (["analyze", "h8", "h8"], 1)]
+    {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let status = wuzi(&words, &[]).stdout(Stdio::null()).stderr(full).status().unwrap();
+        assert_eq!(status.code(), Some(code));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_the_result_so_far() {
+    let mut command =
+        wuzi(&["analyze", "h8", "h9", "--time-ms", "600000", "--threads", "1", "--json"], &[]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let progress = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(progress.starts_with("depth "), "{progress}");
+    let kill = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    let reply: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (output.status.code(), &reply["stats"]["stopped_by"]),
+        (Some(130), &json!("shutdown"))
+    );
+}
+
+#[test]
+fn a_batch_hands_back_ids_refuses_repeated_fields_and_takes_a_whole_mib() {
+    let padded = |bytes: usize| format!("{{\"position\": {{}}{}}}", " ".repeat(bytes - 16));
+    let lines = [
+        r#"{"id": 18446744073709551617, "body": {"position": {}}}"#,
+        r#"{"position": {"moves": "h8"}, "id": "b"}"#,
+        r#"{"id": "c", "body": {"position": {"moves": "h8", "moves": "h9"}}}"#,
+        r#"{"route": "solve", "route": "inspect", "body": {"position": {}}}"#,
+        &padded(1 << 20),
+        &padded((1 << 20) + 1),
+    ];
+    let (_, text, _) = run("batch --route inspect --threads 1", &(lines.join("\r\n") + "\r\n"));
+    assert!(text.starts_with(r#"{"id":18446744073709551617,"rule""#), "{text}");
+    let brief = |line| {
+        let reply: Value = serde_json::from_str(line).unwrap();
+        json!([reply["id"], reply["code"], reply["pointer"]])
+    };
+    let expected = json!([
+        ["b", null, null],
+        ["c", "invalid_field", "/position/moves"],
+        [null, "invalid_field", "/route"],
+        [null, null, null],
+        [null, "body_too_large", null]
+    ]);
+    assert_eq!(Value::from_iter(text.lines().skip(1).map(brief)), expected);
 }

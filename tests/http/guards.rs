@@ -33,7 +33,7 @@ fn keys_guard_the_api_and_the_metrics_and_are_never_logged() {
     for path in ["/healthz", "/readyz", "/openapi.json"] {
         server.get(path).ok();
     }
-    let log = [(); 15].map(|()| server.log_line()).concat();
+    let log = [(); 12].map(|()| server.log_line()).concat();
     assert!(!log.to_lowercase().contains("secret"), "{log}");
 
     let help = wuzi(&["--help"], &[("WUZI_API_KEYS", "secret")]).output().unwrap().stdout;
@@ -104,7 +104,7 @@ fn listening_beyond_loopback_without_a_key_is_warned_of() {
         (&[], false),
     ] {
         let server = Server::with(arguments);
-        server.get("/healthz");
+        server.get("/none");
         assert_eq!(server.log_line().contains("no API key"), warns, "{arguments:?}");
     }
 }
@@ -209,7 +209,7 @@ fn where_origins_are_listed_another_page_starts_nothing_and_costs_nothing() {
         let reply = plain_post(&server, &format!("\nOrigin: {page}"));
         reply.assert_problem(403, "cors_refused", None, page.lines().next().unwrap());
     }
-    assert_eq!(server.metric("search_depth_count"), 0.0);
+    assert_eq!(server.metric("nodes_total"), 0.0);
     for headers in [
         "",
         "\nOrigin: https://app.example\nSec-Fetch-Site: cross-site",
@@ -222,9 +222,13 @@ fn where_origins_are_listed_another_page_starts_nothing_and_costs_nothing() {
 }
 
 #[test]
-fn where_no_origin_is_listed_a_page_is_served_but_may_not_read_the_reply() {
-    for (arguments, readers) in [(&[][..], ""), (&["--cors-origins", "*"], "*")] {
-        let reply = plain_post(&Server::with(arguments), "\nOrigin: https://other.example");
-        assert_eq!((reply.status, reply.header("access-control-allow-origin")), (200, readers));
+fn by_default_only_the_server_s_own_pages_may_call() {
+    let (server, theirs) = (Server::with(&[]), "\nOrigin: https://other.example");
+    plain_post(&server, theirs).assert_problem(403, "cors_refused", None, "other.example");
+    for own in ["", "\nOrigin: http://wuzi", "\nOrigin: https://proxy\nSec-Fetch-Site: same-origin"]
+    {
+        plain_post(&server, own).ok();
     }
+    let reply = plain_post(&Server::with(&["--cors-origins", "*"]), theirs);
+    assert_eq!((reply.status, reply.header("access-control-allow-origin")), (200, "*"));
 }

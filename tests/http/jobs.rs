@@ -24,6 +24,7 @@ const PERMITS: usize = 16;
 #[derive(Default)]
 struct Stage {
     threads_at_work: AtomicUsize,
+    threads_stuck: AtomicUsize,
     releases_the_stuck: AtomicBool,
 }
 
@@ -50,7 +51,10 @@ impl Work for Actor {
     fn run(&self, context: Context) {
         match (self.role.as_str(), self.threads_seen.fetch_add(1, SeqCst)) {
             ("leader-panics", 0) | ("helper-panics", 1) => panic!("on purpose"),
-            ("stuck", _) => return eventually(|| self.stage.releases_the_stuck.load(SeqCst)),
+            ("stuck", _) => {
+                self.stage.threads_stuck.fetch_add(1, SeqCst);
+                return eventually(|| self.stage.releases_the_stuck.load(SeqCst));
+            }
             _ => {}
         }
         self.stage.threads_at_work.fetch_add(1, SeqCst);
@@ -165,4 +169,33 @@ fn a_panic_is_one_500_and_frees_what_it_held() {
     theatre.await_threads(0);
     let _both_cores = theatre.port.send("GET /act/endless/600000", "");
     theatre.await_threads(2);
+}
+
+#[test]
+fn a_crowd_of_level_moves_waits_its_turn_on_a_full_server() {
+    let theatre = Theatre::open();
+    let _long = [(); PERMITS].map(|()| theatre.port.send("GET /act/endless/600000", ""));
+    theatre.await_threads(PERMITS);
+    assert_eq!(theatre.port.search(json!({})).reply().status, 503);
+    let crowd = [(); 100].map(|()| theatre.port.search(json!({"level": 1, "time_ms": 60_000})));
+    for call in crowd {
+        assert_eq!(call.reply().ok()["stats"]["stopped_by"], "depth");
+    }
+}
+
+#[test]
+fn a_quick_job_is_refused_only_if_its_time_ends_behind_others() {
+    let theatre = Theatre::open();
+    let _stuck = [(); 2].map(|()| theatre.port.send("GET /act/stuck/600000", ""));
+    eventually(|| theatre.stage.threads_stuck.load(SeqCst) == 2);
+    let level = |time_ms: u64| theatre.port.search(json!({"level": 1, "time_ms": time_ms}));
+    assert_eq!(level(5).reply().ok()["stats"]["depth"], 0);
+
+    let patient = [(); 3].map(|()| level(60_000));
+    eventually(|| theatre.port.metric("quick_searches") == 3.0);
+    level(5).reply().assert_problem(503, "busy", None, "");
+    theatre.stage.releases_the_stuck.store(true, SeqCst);
+    for call in patient {
+        assert_eq!(call.reply().ok()["stats"]["depth"], 1);
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{ANALYZE, Server};
+use crate::support::{ANALYZE, Server, wuzi};
 
 #[test]
 fn a_plain_request_id_is_kept_and_any_other_replaced() {
@@ -31,16 +31,55 @@ fn each_request_is_one_line_of_the_log() {
     assert!(line.contains(&format!("id={:?}", reply.header("x-request-id"))), "{line}");
 
     let long = server.search(json!({"time_ms": 60_000}));
-    assert_eq!(server.get("/healthz").ok(), json!({"status": "ok"}));
+    server.get("/v1/info").ok();
     assert!(server.log_line().contains("status=200"));
     drop(long);
     assert!(server.log_line().contains("abandoned"));
 
     let half_sent = server.send("POST /v1/analyze\nContent-Length: 9", "{");
-    server.get("/healthz");
+    server.get("/v1/info");
     assert!(server.log_line().contains("status=200"));
     drop(half_sent);
     assert!(server.log_line().contains("abandoned"));
+}
+
+#[test]
+fn a_probe_that_succeeds_is_logged_only_at_the_level_debug() {
+    for (level, first_path) in [("info", "/none"), ("debug", "/healthz")] {
+        let server = Server::with(&["--log-level", level]);
+        assert_eq!(server.get("/healthz").ok(), json!({"status": "ok"}));
+        ["/readyz", "/metrics", "/none"].into_iter().for_each(|path| drop(server.get(path)));
+        assert!(server.log_line().contains(first_path), "{level}");
+    }
+    let quiet = Server::spawn(wuzi(&["--host", "0.0.0.0"], &[("WUZI_LOG_LEVEL", "warn")]));
+    assert!(quiet.log_line().contains("no API key"));
+}
+
+#[test]
+fn a_valid_traceparent_is_in_the_log() {
+    let server = Server::with(&[]);
+    let (trace, parent) = ("4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7");
+    for (header, is_valid) in [
+        (format!("00-{trace}-{parent}-01"), true),
+        (format!("01-{trace}-{parent}-01-later"), true),
+        (format!("00-{trace}-{parent}-01-more"), false),
+        (format!("00-{trace}-{:016}-01", 0), false),
+        (format!("00-{trace}-\"forged\" x=\"abcd-01"), false),
+    ] {
+        server.get(&format!("/v1/info\ntraceparent: {header}")).ok();
+        let (line, ids) = (server.log_line(), format!("trace_id={trace:?} parent_id={parent:?}"));
+        assert_eq!([line.contains(&ids), line.contains(trace)], [is_valid; 2], "{line}");
+    }
+}
+
+#[test]
+fn only_analyses_that_use_their_time_show_in_the_depths() {
+    let server = Server::with(&[]);
+    for search in [json!({"level": 1}), json!({"level": 9, "time_ms": 1}), json!({"depth": 2})] {
+        server.search(search).reply().ok();
+    }
+    server.post("/v1/solve", json!({"position": {}, "search": {"time_ms": 1}})).reply().ok();
+    assert_eq!(server.metric("search_depth_count"), 0.0);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use serde_json::{Value, json};
 
 use crate::review::GAME;
-use crate::support::{Api, Reply, Server};
+use crate::support::{Api, Call, Reply, Server};
 
 const ANALYSIS: &str = "/v1/analyze/stream";
 const REVIEW: &str = "/v1/review/stream";
@@ -90,4 +90,18 @@ fn a_stream_gets_its_result_when_the_server_stops() {
         let result = reply.text().split_once("event: result\n").unwrap().1;
         assert!(result.contains(r#""stopped_by":"shutdown""#), "{result}");
     }
+}
+
+#[test]
+fn a_stream_to_an_old_caller_has_no_chunks() {
+    use std::io::Write;
+
+    let server = Server::with(&[]);
+    let body = r#"{"position": {"moves": "h8"}, "search": {"depth": 1}}"#;
+    let mut call = Call(std::net::TcpStream::connect(("127.0.0.1", server.port.0)).unwrap());
+    let head = format!("Connection: keep-alive\r\nContent-Length: {}", body.len());
+    write!(call.0, "POST {ANALYSIS} HTTP/1.0\r\n{head}\r\n\r\n{body}").unwrap();
+    let reply = call.reply();
+    assert_eq!(reply.header("transfer-encoding"), "");
+    assert!(reply.text().starts_with("event: progress\n") && reply.text().ends_with("}\n\n"));
 }

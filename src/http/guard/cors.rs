@@ -25,13 +25,13 @@ impl Origins {
         items.map(checked).collect::<Result<_, _>>().map(Origins)
     }
 
-    /// Refuses another origin's page, if some are listed. CORS alone only keeps it from reading the
+    /// Refuses a page of an origin that is not listed. CORS alone only keeps it from reading the
     /// reply: a browser sends a `text/plain` or form POST without asking first.
     pub fn check(&self, headers: &HeaderMap) -> Result<(), ApiError> {
         let Some(page) = headers.get(header::ORIGIN) else { return Ok(()) };
         let page = String::from_utf8_lossy(page.as_bytes());
         let is_listed = self.0.iter().any(|origin| origin == ANY || *origin == page);
-        if self.0.is_empty() || is_listed || is_own(&page, headers) {
+        if is_listed || is_own(&page, headers) {
             return Ok(());
         }
         let page = excerpt(&page);

@@ -16,7 +16,7 @@ use wuzi::{Color, Engine, EngineOptions, Position};
 pub use process::{Server, wuzi};
 pub use protocols::{OPENING, PROTOCOLS, play_opening};
 pub use tree::assert_tree_wins;
-pub use wire::{PATIENCE, Port, eventually};
+pub use wire::{Call, PATIENCE, Port, eventually};
 
 pub const ANALYZE: &str = "/v1/analyze";
 pub const INSPECT: &str = "/v1/inspect";
