@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::flags::Variant;
+use crate::search::Params;
 
 /// The parameters that decide what a run produces, as one line of tab-separated `name=value`.
 /// A journal only goes on under the recipe that began it.
@@ -30,13 +31,22 @@ impl Recipe {
 
     pub fn check(&self, stored: &str) -> Result<()> {
         let mut parameters = stored.split('\t').zip(self.0.split('\t'));
-        let (then, now) = parameters.find(|(then, now)| then != now).unwrap_or((stored, &self.0));
+        let (then, now) =
+            parameters.find(|(then, now)| !agree(then, now)).unwrap_or((stored, &self.0));
         ensure!(
-            then == now,
+            agree(then, now),
             "it was begun with {then}, not {now}: repeat the first command, or name another file"
         );
         Ok(())
     }
+}
+
+/// A stored log may call a technique or a margin by a name that it no longer has.
+fn agree(stored: &str, now: &str) -> bool {
+    let is_param = |word: &str| Params::default().set(&word.to_ascii_lowercase(), 0).is_ok();
+    let words = |text| str::split(text, ['\t', ' ', ':', ',', '=']);
+    let is_same = |(then, now)| then == now || is_param(now) && !is_param(then);
+    words(stored).count() == words(now).count() && words(stored).zip(words(now)).all(is_same)
 }
 
 impl Display for Recipe {
@@ -124,6 +134,15 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_log_with_an_earlier_name_of_a_margin_goes_on_under_today_s() {
+        let recipe = |spec| Recipe::new(Variant::default()).with("a", spec);
+        let goes_on = |then| recipe("self:lmr=0 (10 ms)").check(&recipe(then).0).is_ok();
+        let stored =
+            ["self:reductions=0 (10 ms)", "self:pvs=0 (10 ms)", "self:reductions=1 (10 ms)"];
+        assert_eq!(stored.map(goes_on), [true, false, false]);
+    }
 
     #[test]
     fn a_second_run_on_the_same_file_is_refused() {

@@ -185,7 +185,7 @@ fn only_the_named_origins_may_call_from_a_page() {
 
     assert_eq!(preflight(&Server::with(&["--cors-origins", "*"]), theirs).header(ALLOWED), "*");
     let off = preflight(&Server::with(&[]), ours);
-    assert_eq!((off.status, off.header(ALLOWED)), (405, ""));
+    assert_eq!((off.status, off.header(ALLOWED)), (403, ""));
 }
 
 /// A POST that a browser sends with no preflight, to the host `wuzi`.
