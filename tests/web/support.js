@@ -22,3 +22,11 @@ export const test = base.extend({
     server.kill("SIGKILL");
   },
 });
+
+/** A seeded choice among some values. */
+export function chooser(seed) {
+  return (choices) => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return choices[Math.floor((seed / 2 ** 32) * choices.length)];
+  };
+}

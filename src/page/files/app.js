@@ -4,12 +4,15 @@ import { forbiddenNow, Inspector, keyOf } from "./facts.js";
 import { refusalInWords } from "./languages/refusals.js";
 import { words } from "./languages/words.js";
 import { Query } from "./query.js";
-import { newHistory, replace, undoReplacement } from "./state/history.js";
+import { amend, edit, newHistory, redo, undo } from "./state/history.js";
 import { LEVELS, startMatch } from "./state/match.js";
-import { isOfRenju, RENJU_SIZE } from "./state/protocol.js";
-import { hasWork, isBlank, newStudy, play, toMove } from "./state/study.js";
-import { recallSettings, recallTab, rememberGame, rememberSettings, rememberTab } from "./storage.js";
+import { fits, isOfRenju, RENJU_SIZE } from "./state/protocol.js";
+import { withResult } from "./state/results.js";
+import { isBlank, newStudy, play, SIZES, toMove } from "./state/study.js";
+import { lineThrough } from "./state/tree.js";
+import { isKept, recallSettings, recallTab, rememberGame, rememberSettings, rememberTab } from "./storage.js";
 import { hideNews, showNews, showTrouble } from "./views/notice.js";
+import { keepingPlace, scrollToTop } from "./views/pointer.js";
 import { enterKey } from "./views/key.js";
 
 /** @import { Client, Refusal } from "./api.js" */
@@ -18,6 +21,8 @@ import { enterKey } from "./views/key.js";
 /** @import { Mode } from "./state/link.js" */
 /** @import { Settings } from "./state/match.js" */
 /** @import { Study } from "./state/study.js" */
+
+/** @typedef {{mode?: Mode, news?: string, warning?: string}} Replacement `news` says what became of the old study. */
 
 /** A burst of changes is stored once. */
 const SAVE_DELAY_MS = 300;
@@ -38,7 +43,8 @@ export class App {
   #failed = new Set();
   /** @type {number | undefined} */
   #saveTimer;
-  #isStored = true;
+  /** @type {(() => void) | undefined} While the study cannot be stored. */
+  #hideNotStored;
 
   /** @param {Client} client */
   constructor(client) {
@@ -47,6 +53,8 @@ export class App {
     addEventListener("pagehide", () => this.save());
     // A phone may end a page that is out of sight, with no other event.
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
+    // Another tab may have made room.
+    addEventListener("storage", ({ newValue }) => newValue === null && this.#hideNotStored && this.save());
   }
 
   get study() {
@@ -79,31 +87,52 @@ export class App {
   }
 
   /**
-   * Shows a change to the study in hand, which must discard nothing.
+   * Shows a change to the study in hand. If it is an edit, it is one step for Undo.
    * @param {Study} study
-   * @param {Mode} mode
+   * @param {Mode} [mode]
    */
-  update(study, mode = this.mode) {
-    // An empty board in Play is a game about to begin, and elsewhere it is none.
-    if (isBlank(study) && mode !== "play") study = { ...study, match: undefined };
-    else if (isBlank(study) && !study.match) study = startMatch(study, this.#settingsFor(study));
-    [this.history, this.mode] = [{ ...this.history, study }, mode];
-    this.#saveTimer ??= window.setTimeout(() => this.save(), SAVE_DELAY_MS);
-    this.draw();
+  update(study, mode) {
+    this.#show(edit(this.history, study), mode);
+  }
+
+  /** @param {Study} study With what follows from the last edit, such as the engine's reply. */
+  amend(study) {
+    this.#show(amend(this.history, study));
   }
 
   /**
    * Puts another study in hand, and offers to undo that.
    * @param {Study} study
-   * @param {{mode?: Mode, news?: string, warning?: string}} how `news` says what became of the old one.
+   * @param {Replacement} how
    */
   replace(study, { mode, news, warning } = {}) {
-    const discards = !isBlank(this.study);
+    const discards = !isBlank(this.study) && study.id !== this.study.id;
     this.save();
-    news ??= hasWork(this.study) && this.#isStored ? words().replaced : words().positionReplaced;
-    this.travel((history) => replace(history, study), mode);
+    news ??= isKept(this.study) && !this.study.isUnsaved ? words().replaced : words().positionReplaced;
+    this.#travel((history) => edit(history, study), mode);
     const text = [discards && news, warning].filter(Boolean).join(" ");
-    if (text) showNews(text, discards ? { label: words().undo, run: () => this.travel(undoReplacement) } : undefined);
+    if (text) showNews(text, discards ? { label: words().undo, run: () => this.undo() } : undefined);
+  }
+
+  /**
+   * Puts a file's, a link's or an earlier game in hand.
+   * @param {Study} study
+   * @param {Replacement} [how]
+   */
+  open(study, how) {
+    // The board that a visit begins with is nothing to go back to.
+    const isFirst = isBlank(this.study) && this.history.past.length === 0;
+    this.replace(study, how);
+    if (isFirst) this.#show(newHistory(this.study));
+    scrollToTop();
+  }
+
+  undo() {
+    this.#travel(undo);
+  }
+
+  redo() {
+    this.#travel(redo);
   }
 
   /**
@@ -111,12 +140,24 @@ export class App {
    * @param {(history: History) => History} change
    * @param {Mode} [mode]
    */
-  travel(change, mode) {
+  #travel(change, mode) {
     this.save();
     hideNews();
     this.awaitsLink = false;
-    this.history = change(this.history);
-    this.update(this.study, mode);
+    this.#show(change(this.history), mode);
+  }
+
+  /**
+   * @param {History} history
+   * @param {Mode} mode
+   */
+  #show({ study, past, future }, mode = this.mode) {
+    // An empty board in Play is a game about to begin, and elsewhere it is none.
+    if (isBlank(study) && mode !== "play") study = { ...study, match: undefined };
+    else if (isBlank(study) && !study.match) study = startMatch(study, this.settingsFor(study));
+    [this.history, this.mode] = [{ study, past, future }, mode];
+    this.#saveTimer ??= window.setTimeout(() => this.save(), SAVE_DELAY_MS);
+    this.draw();
   }
 
   /**
@@ -139,20 +180,31 @@ export class App {
     rememberSettings((this.settings = { ...this.settings, ...changes }));
   }
 
-  /** @param {Study} study */
-  #settingsFor({ start }) {
-    const fits = !isOfRenju(this.settings.protocol) || (start.rule === "renju" && start.size === RENJU_SIZE);
-    if (!fits) this.configure({ protocol: undefined });
-    return this.settings;
+  /** @param {Study} study An opening rule that is not played on its board waits for the next game. */
+  settingsFor({ start }) {
+    return fits(this.settings.protocol, start) ? this.settings : { ...this.settings, protocol: undefined };
+  }
+
+  /** @param {Pick<Settings, "rule" | "size">} wanted The opening rule may need another. */
+  emptyBoard({ rule = "freestyle", size = SIZES.usual }) {
+    return newStudy(isOfRenju(this.settings.protocol) ? { rule: "renju", size: RENJU_SIZE } : { rule, size });
+  }
+
+  /** The study with the main line's result, so that the list of games can give it without the server. */
+  get #studyToStore() {
+    const { study } = this;
+    const facts = this.inspector.known(study.start, lineThrough(study.tree, []));
+    if (!facts || facts.status === "ongoing") return study;
+    return withResult(study, { line: facts.moves, winner: facts.winner ?? undefined });
   }
 
   save() {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
-    const stored = rememberGame(this.study);
-    if (stored) this.history = { ...this.history, study: stored };
-    else if (this.#isStored) showTrouble(words().notStored);
-    this.#isStored = stored !== undefined;
+    const stored = rememberGame(this.#studyToStore);
+    if (stored) this.#hideNotStored?.();
+    this.#hideNotStored = stored ? undefined : (this.#hideNotStored ?? showTrouble(words().notStored));
+    this.history = { ...this.history, study: stored ?? this.study };
     // A link that is still to be read must be tried again after a reload.
     rememberTab({ history: this.history, mode: this.mode, address: this.awaitsLink ? "" : location.hash });
   }
@@ -160,7 +212,7 @@ export class App {
   draw() {
     const { start, path } = this.study;
     this.#inspection.about(this.key).run((signal) => this.inspector.inspect(start, path, signal));
-    for (const view of this.views) view.draw();
+    keepingPlace(() => this.views.forEach((view) => view.draw()));
   }
 
   /**

@@ -14,6 +14,7 @@ import { PlayPanel } from "./views/play.js";
 import { Records } from "./views/records.js";
 import { ReviewPanel } from "./views/review.js";
 import { RuleMenus } from "./views/rules.js";
+import { offerSharing } from "./views/share.js";
 import { Stage } from "./views/stage.js";
 
 const app = new App(
@@ -21,6 +22,7 @@ const app = new App(
 );
 connectHeader(app);
 offerEarlierGames(app);
+offerSharing(app);
 
 const [address, review] = [new Address(app), new ReviewPanel(app)];
 const stage = new Stage(app, { play: new PlayPanel(app), analyse: new AnalysePanel(app), review });

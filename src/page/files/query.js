@@ -23,7 +23,7 @@ export class Query {
 
   /**
    * @param {Owner} owner
-   * @param {{isOneOff?: boolean}} options A one-off outlasts the position shown, so only its own report retries it.
+   * @param {{isOneOff?: boolean}} options The position shown can do without a one-off, so only its own report retries it.
    */
   constructor(owner, { isOneOff = false } = {}) {
     this.#owner = owner;

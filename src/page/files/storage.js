@@ -1,7 +1,8 @@
 // What the browser keeps: the tab's own work, every game, and the user's choices.
 
-import { VERSION, pack, unpack } from "./state/stored.js";
-import { hasWork } from "./state/study.js";
+import { isAboutToBegin } from "./state/match.js";
+import { VERSION, pack, packTree, unpack } from "./state/stored.js";
+import { isSameStart, randomNumber } from "./state/study.js";
 
 /** @import { History } from "./state/history.js" */
 /** @import { Mode } from "./state/link.js" */
@@ -14,6 +15,9 @@ const PREFIX = "wuzi.";
 const GAME = "game.";
 /** These last only as long as the tab. */
 const OF_THE_TAB = ["key", "tab"];
+/** How much of Undo, and of Redo, survives a reload. */
+const HISTORY_LENGTH = 500_000;
+const MOST_CLOCKS = 20;
 
 /** @param {string} name */
 const storageOf = (name) => (OF_THE_TAB.includes(name) ? sessionStorage : localStorage);
@@ -71,6 +75,19 @@ export const recallTab = () =>
     return { history: { study: unpack(study), past: past.map(unpack), future: future.map(unpack) }, mode, address };
   });
 
+/** @param {Study[]} stack The top of it, packed. */
+function topOf(stack) {
+  const top = [];
+  let length = 0;
+  for (const study of stack.toReversed()) {
+    const packed = pack(study);
+    if (length > HISTORY_LENGTH) break;
+    length += JSON.stringify(packed).length;
+    top.push(packed);
+  }
+  return top.reverse();
+}
+
 /**
  * Where there is no room for all, the study in hand comes first. The others are among the games.
  * @param {Tab} tab
@@ -78,36 +95,74 @@ export const recallTab = () =>
 export function rememberTab({ history: { study, past, future }, ...rest }) {
   /** @type {(past: Study[], future: Study[]) => boolean} */
   const store = (past, future) =>
-    remember("tab", versioned({ study: pack(study), past: past.map(pack), future: future.map(pack), ...rest }));
+    remember("tab", versioned({ study: pack(study), past: topOf(past), future: topOf(future), ...rest }));
   if (!store(past, future) && !store([], [])) forget("tab");
 }
 
+function gameKeys() {
+  const names = tryTo(() => Object.keys(localStorage)) ?? [];
+  return names.filter((name) => name.startsWith(PREFIX + GAME)).map((name) => name.slice(PREFIX.length));
+}
+
+/** @param {Study} study Whether it is among the games. It is not once another tab has changed it. */
+export const isKept = ({ key }) => key !== undefined && recall(key) !== undefined;
+
 /**
- * Stores a study among the games, and gives it with its new key, or nothing if there is no room.
- * Each change goes under a new key, so two tabs that change one game never write over each other.
+ * Stores a study among the games, and gives it with its key, or nothing if there is no room.
+ * Each edit goes under a new key, so two tabs that change one game never write over each other.
  * @param {Study} study
  * @returns {Study | undefined}
  */
 export function rememberGame(study) {
-  if (!hasWork(study)) return study;
-  const text = versioned(pack({ ...study, path: [], variation: undefined, key: undefined }));
+  const ofTheTab = { id: undefined, path: [], variation: undefined, key: undefined, isUnsaved: undefined };
+  const text = versioned({ ...pack(study), ...ofTheTab });
   const old = study.key && recall(study.key);
-  if (text === old) return study;
-  const key = `${GAME}${Date.now()}.${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+  if (!study.isUnsaved || text === old) {
+    // The clock may have run, or the result become known.
+    if (study.key && old && text !== old) remember(study.key, text);
+    return { ...study, isUnsaved: false };
+  }
   // The old copy goes first, since there may not be room for both.
   if (study.key) forget(study.key);
-  if (remember(key, text)) return { ...study, key };
+  if (isAboutToBegin(study) && study.deletions.length === 0) return { ...study, key: undefined };
+  const twin = gameKeys().find((key) => recall(key) === text);
+  const key = twin ?? `${GAME}${Date.now()}.${randomNumber()}`;
+  if (twin || remember(key, text)) return { ...study, key, isUnsaved: false };
   if (study.key && old) remember(study.key, old);
   return undefined;
 }
 
 /** @returns {{key: string, time: number, study: Study}[]} The latest first. */
 export function recallGames() {
-  const names = tryTo(() => Object.keys(localStorage)) ?? [];
-  const keys = names.filter((name) => name.startsWith(PREFIX + GAME)).map((name) => name.slice(PREFIX.length));
-  const games = keys.flatMap((key) => {
-    const study = recallVersioned(key, unpack);
-    return study ? [{ key, time: Number.parseInt(key.slice(GAME.length)), study: { ...study, key } }] : [];
+  const games = gameKeys().flatMap((key) => {
+    const study = recallVersioned(key, (packed) => unpack({ ...packed, key }));
+    return study ? [{ key, time: Number.parseInt(key.slice(GAME.length)), study }] : [];
   });
   return games.sort((a, b) => b.time - a.time);
+}
+
+/** @param {Study} opened The game that is kept from when the same file or link was last opened, with its review. */
+export function recallTwin(opened) {
+  /** @param {Study} study */
+  const contentOf = ({ tree, players }) => JSON.stringify([packTree(tree), players]);
+  const content = contentOf(opened);
+  return recallGames().find(({ study }) => isSameStart(study.start, opened.start) && contentOf(study) === content)
+    ?.study;
+}
+
+/** @type {Map<number, number>} By the clock's id. It serves alone where nothing can be stored. */
+const timesUsed = new Map();
+
+/**
+ * Notes the time that you have used on a clock, and gives the most that any tab has noted.
+ * @param {number} id
+ * @param {number} ms
+ */
+export function shareTimeUsed(id, ms) {
+  /** @type {Map<number, number>} The oldest first. */
+  const shared = recallVersioned("clocks", ({ times }) => new Map(times)) ?? new Map();
+  const most = Math.max(ms, shared.get(id) ?? 0, timesUsed.get(id) ?? 0);
+  timesUsed.set(id, most);
+  if (most !== shared.get(id)) remember("clocks", versioned({ times: [...shared.set(id, most)].slice(-MOST_CLOCKS) }));
+  return most;
 }

@@ -48,7 +48,7 @@ test("stones are set freely, and a proof is a variation that answers any defence
   await user.visit("mode=analyse");
   await page.getByLabel("Live").uncheck();
   await page.getByText("Set stones").click();
-  const tools = { Black: ["e8", "f8", "g8", "h9", "h10", "a1"], White: ["d8"], Erase: ["a1"], "In turn": [] };
+  const tools = { Black: ["e8", "f8", "g8", "h9", "h10", "a1"], White: ["d8"], Erase: ["a1"] };
   for (const [name, points] of Object.entries(tools)) await user.pick(name).then(() => user.click(...points));
   await expect(page).toHaveURL(new RegExp(PUZZLE));
 
@@ -61,7 +61,7 @@ test("stones are set freely, and a proof is a variation that answers any defence
   await user.move("1.h8").click();
   await user.click("a1");
   await user.reads("status", "Black wins");
-  await user.seesMoves(expect.stringMatching(/^h8 i8 \(a1 i8\) h\d+ h\d+ h\d+$/));
+  await user.seesMoves(expect.stringMatching(/^\(h8 i8 \(a1 i8\) h\d+ h\d+ h\d+\)$/));
 });
 
 test("the arrows follow a proof that begins as the game did", async ({ user }) => {
@@ -96,4 +96,38 @@ test("no win by threats does not deny a win that the search shows", async ({ use
   await user.reads("solution", "White cannot win by threes and fours alone. A win with other moves is not ruled out.");
   send("progress", analysisOf([lineAt("i9", 1, 13)]));
   await user.reads("solution", "alone. The search does show a win in 7, and it stands.");
+});
+
+test("a proof at the end of a game is a marked variation, and each of its lines is there once, up to the five", async ({
+  user,
+  page,
+}) => {
+  const game = "f8 a1 g8 a15 h9 o1 h10 o15";
+  const lastMoves = page.locator("#moves .line > button:last-of-type");
+  await user.visit();
+  await user.pick("Analyse");
+  await page.getByLabel("Live").uncheck();
+  await user.click(...game.split(" "));
+  await user.press("Win by threats (VCT)");
+  await user.reads("moves", "Proof");
+  await user.seesMoves(expect.stringMatching(new RegExp(`^${game} \\(h8( \\w+){4}\\)$`)));
+
+  const [own, listed] = [await page.locator("#moves .line button").nth(1).innerText(), await user.points(".defence")];
+  const defences = [...new Set([own.split(".")[1], ...listed.slice(0, 2), "c15"])];
+  for (const defence of defences) {
+    await user.move("9.h8").click();
+    await user.click(defence);
+    await user.reads("ply", "11 / 13");
+    await user.keys("End");
+    await user.reads("remark", "Black made five");
+  }
+  await expect(lastMoves).toHaveCount(defences.length);
+
+  await user.reload();
+  await user.keys("Home", "End");
+  await user.seesStones(game.split(" "));
+  await expect(page).toHaveURL(/o1h10o15&mode/);
+  await user.keys("ArrowRight");
+  await user.press("Promote");
+  await user.seesMoves(expect.stringMatching(new RegExp(`^${game} h8 `)));
 });

@@ -25,7 +25,8 @@ for (const [width, height] of [
     test.use({ viewport: { width, height } });
 
     test("the board and the controls in use are in view together", async ({ user, page, network }) => {
-      const scrollAndTap = (locator) => locator.scrollIntoViewIfNeeded().then(() => user.tap(locator));
+      const scrollAndTap = (locator) =>
+        Promise.all([locator.scrollIntoViewIfNeeded(), user.rest()]).then(() => user.tap(locator));
       await user.visit(`${PUZZLE}&mode=play`);
       expect((await page.locator("#board").boundingBox()).width).toBeGreaterThan(300);
       await user.tap(user.button("Hint"));
@@ -35,6 +36,7 @@ for (const [width, height] of [
       await user.pick("Analyse");
       await user.reads("wdl", "Black");
       await seesWithBoard(page, "#wdl", "#lines");
+      expect((await page.locator("#lines button").first().boundingBox()).height).toBeGreaterThanOrEqual(44);
       await scrollAndTap(page.locator("#vcf"));
       await user.reads("solution", "try any defence");
       await seesWithBoard(page, "#solution");
@@ -91,6 +93,39 @@ test.describe(() => {
     expect(await user.points(".preview")).toEqual(["b2"]);
     await user.tap(rows.nth(1));
     await user.seesStones(["h8", "b2"]);
+  });
+
+  test("a game that is opened is seen from the top, and no figure is under the win bar's edge", async ({
+    user,
+    page,
+  }) => {
+    await user.visit();
+    await user.pick("Review");
+    await user.click("h8", "i9");
+    await page.locator("#rule").scrollIntoViewIfNeeded();
+    await expect(page.locator("#start-review")).not.toBeInViewport();
+    await user.give("paste", GAME.slice(0, 3).join(" "));
+    await expect(page.locator("#chart")).toBeInViewport({ ratio: 0.5 });
+
+    await user.reads("summary", "Mean loss");
+    await user.keys("End");
+    await user.reads("balance-white", "%");
+    const boxes = ["black", "bar", "white"].map((name) => page.locator(`#balance-${name}`).boundingBox());
+    const edges = (await Promise.all(boxes)).flatMap(({ x, width }) => [x, x + width].map(Math.round));
+    expect(edges).toEqual(edges.toSorted((a, b) => a - b));
+  });
+
+  test("a double tap deletes one move, and the button stays under the finger", async ({ user, page }) => {
+    await user.visit();
+    await user.pick("Review");
+    await user.click(...GAME);
+    await user.reads("remark", "White made five");
+    await user.button("Delete").evaluate((button) => button.scrollIntoView({ block: "center" }));
+    const place = await user.placeOf(user.button("Delete"));
+    await user.doubleTap(user.button("Delete"));
+    await user.seesStones(GAME.slice(0, -1));
+    await expect(page.locator("#remark")).toBeHidden();
+    expect(Math.abs((await user.placeOf(user.button("Delete")))[1] - place[1])).toBeLessThanOrEqual(1);
   });
 
   test("on a fine grid a tap aims and a second one plays, and on a coarse one a tap plays", async ({ user }) => {

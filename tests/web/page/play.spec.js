@@ -12,7 +12,6 @@ test("a lost game says why, stays lost, and a move can be taken back", async ({ 
   await expect(page.locator(".five")).toHaveCount(1);
   await expect(user.button("Hint")).toBeDisabled();
   await user.choose("you", "white");
-  await user.reads("settings-note", "You have Black in this game.");
   await user.reads("status", "wuzi wins");
 
   await user.press("One move back");
@@ -53,7 +52,7 @@ test("a study is played on from only when the user asks, and a hint says why", a
   expect(await user.points(".mark")).toEqual(["l8"]);
   await user.press("One move back");
   await user.press("To the end");
-  await user.press("Resign");
+  await user.resign();
   await user.reads("remark", "You resigned.");
   await user.reload();
   await user.reads("status", "wuzi wins");
@@ -141,7 +140,6 @@ test("Swap2: the user opens, the engine adds two stones, and the user takes a co
   await user.press("Take Black");
   await user.seesStones(["h8", "h9", "c3", "a1", "o15", ANY]);
   await user.reads("status", "Your move");
-  await expect(user.button("Take back")).toBeDisabled();
   await user.pick("Review");
   await user.press("Review the game");
   await expect.poll(() => network.bodiesOf("review/stream")[0]?.opening_plies).toBe(5);

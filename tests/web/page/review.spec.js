@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { analysisOf, GAME, gameAsSgf, lineAt, MOVES } from "./samples.js";
+import { GAME, gameAsSgf, judged, lineAt, MOVES } from "./samples.js";
 import { test } from "./user.js";
 
 test("a dropped file is reviewed, and the chart goes to the move clicked", async ({ user, page }) => {
@@ -33,13 +33,9 @@ test("a review shows its turning point, teaches from an error, and stays with it
   await user.seesStones([...GAME.slice(0, 6), "f9"]);
   await user.reads("verdict", "The better line (50%), in place of 7. a1.");
 
-  network.reply(
-    "analyze",
-    analysisOf([lineAt("f9"), lineAt("b2", 0.1)]),
-    analysisOf([lineAt("f9"), lineAt("j9", 0.48)]),
-  );
+  network.reply("review", { moves: [judged(7, "mistake")] }, { moves: [judged(7, "good")] });
   for (const [point, answer] of [
-    ["b2", "No, b2 falls short (10%, against the best move's 50%)."],
+    ["b2", "No, b2 falls short (0%, against the best move's 50%)."],
     ["j9", "Yes, j9 is good"],
     ["f9", "Yes! f9 is the best move"],
   ]) {
@@ -49,7 +45,7 @@ test("a review shows its turning point, teaches from an error, and stays with it
     await user.click(point);
     await user.reads("verdict", answer);
   }
-  expect(network.bodiesOf("analyze")[0].search.only).toEqual(["b2", "f9"]);
+  expect(network.bodiesOf("review")[0].position).toMatchObject({ black: ["h8", "j10", "k7"], moves: ["b2"] });
 
   await user.pick("Play");
   await user.reload();
@@ -101,4 +97,42 @@ test("moves under a record's opening rule are not judged, by its link either", a
   await user.reads("verdict", "5. Black k7: Opening rule, not judged");
   await expect(page).toHaveURL(/opening_plies=5/);
   expect(await user.save()).toContain("RU[Renju, swap opening]");
+});
+
+test("a move has one grade after two reviews, a file's mark is none, and no turning point is said", async ({
+  user,
+  page,
+  network,
+}) => {
+  const review = async (button, moves, turning_point) => {
+    const stream = network.stream("review");
+    await user.press(button);
+    (await stream)("result", { moves, turning_point, stats: {} });
+    await expect(page.locator("#progress")).toBeHidden();
+  };
+  await user.visit();
+  await user.openFile("(;C[Mine];B[hh];W[hg]BM[1];B[jf])");
+  await user.pick("Review");
+  await review("Review the game", [judged(1, "blunder"), judged(2), judged(3)], 1);
+  await expect(page.locator("#moves .blunder")).toHaveText(["1.h8??"]);
+  await expect(page.locator("#moves").getByTitle("Marked in the file")).toHaveText(["?"]);
+  await expect(user.move("2.h9")).toHaveClass("");
+
+  await user.click("a1");
+  await review("Review this line", [judged(1, "good"), judged(2)], null);
+  await user.move("3.j10").click();
+  await user.keys("ArrowLeft", "ArrowLeft");
+  await user.reads("verdict", "1. Black h8: Good");
+  await expect(user.move("1.h8")).toHaveText("1.h8");
+  await user.reads("no-turning-point", "No turning point");
+});
+
+test("a five that was missed is shown as that, though it costs no win rate", async ({ user, page, network }) => {
+  const [played, best] = [lineAt("h10", 1, 3), lineAt("l8", 1, 1)];
+  const stream = network.stream("review");
+  await user.visit();
+  await user.give("paste", "h8 g8 i8 a3 j8 a5 k8 a7 h10");
+  (await stream)("result", { moves: [{ ...judged(9, "missed_win", best), played, loss: 0 }], stats: {} });
+  const missed = page.locator("#errors button", { hasText: "9. h10" });
+  await expect(missed).toContainText("Missed winW1 → W2");
 });

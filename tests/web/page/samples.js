@@ -23,7 +23,7 @@ export const analysisOf = (lines, advice = "play") => ({
   stats: { depth: 1, nodes: 1, time_ms: 1 },
 });
 
-const judged = (ply, verdict = "best", best = lineAt(GAME[ply - 1])) => ({
+export const judged = (ply, verdict = "best", best = lineAt(GAME[ply - 1])) => ({
   ply,
   side: ply % 2 === 1 ? "black" : "white",
   played: lineAt(GAME[ply - 1], verdict === "best" ? 0.5 : 0),

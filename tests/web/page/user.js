@@ -2,6 +2,7 @@
 import { expect } from "@playwright/test";
 import { test as base } from "../support.js";
 import { Network } from "./network.js";
+import { analysisOf, lineAt } from "./samples.js";
 
 export const test = base.extend({
   /** The HTTP refusals that a test brings about, which the browser logs as errors. */
@@ -11,6 +12,13 @@ export const test = base.extend({
     const network = await Network.before(baseURL);
     await use(network);
     network.close();
+  },
+
+  /** Someone with a browser of their own. */
+  friend: async ({ browser, network, browserName }, use) => {
+    const context = await browser.newContext({ locale: "en" });
+    await use(new User(await context.newPage(), network.url, browserName));
+    await context.close();
   },
 
   user: async ({ page, network, refusals, browserName }, use) => {
@@ -51,35 +59,61 @@ export class User {
   }
 
   async click(...points) {
+    await this.rest();
     for (const point of points) await this.page.mouse.click(...(await this.spot(point)));
   }
 
-  /** Taps a point of the board, or the middle of an element where it is now. */
-  async tap(target) {
+  /** Where a point of the board is, or the middle of an element. A place stands for itself. */
+  placeOf(target) {
+    if (Array.isArray(target)) return target;
     const middle = (element) => {
       const { x, y, width, height } = element.getBoundingClientRect();
-      return [x + width / 2, y + height / 2];
+      return [x + width / 2, y + height / 2].map(Math.round);
     };
-    const [x, y] = await (typeof target === "string" ? this.spot(target) : target.evaluate(middle));
-    if (this.browserName === "chromium") return this.page.touchscreen.tap(x, y);
-    // Playwright has no touch screen for a stock Firefox, so these are the events of one.
-    await this.page.evaluate(
-      ([clientX, clientY]) => {
-        const touched = document.elementFromPoint(clientX, clientY);
-        for (const type of ["pointerdown", "pointerup", "click"]) {
-          touched.dispatchEvent(new PointerEvent(type, { clientX, clientY, pointerType: "touch", bubbles: true }));
-        }
-      },
-      [x, y],
-    );
+    return typeof target === "string" ? this.spot(target) : target.evaluate(middle);
+  }
+
+  /** The second click goes to the same place on the screen, whatever is there by then. */
+  async doubleClick(target) {
+    await this.rest();
+    if (this.browserName !== "chromium") return this.#dispatch(target, "mouse", [1, 2]);
+    await this.page.mouse.dblclick(...(await this.placeOf(target)));
+  }
+
+  async tap(target) {
+    if (this.browserName !== "chromium") return this.#dispatch(target, "touch", [1]);
+    await this.page.touchscreen.tap(...(await this.placeOf(target)));
+  }
+
+  /** The taps are not counted, as Safari's are not. */
+  doubleTap(target) {
+    return this.#dispatch(target, "touch", [1, 1]);
+  }
+
+  /** The events of clicks with these counts. For a stock Firefox, Playwright has no touch screen and counts none. */
+  async #dispatch(target, pointerType, counts) {
+    const dispatch = ([clientX, clientY, pointerType, counts]) => {
+      const init = { clientX, clientY, pointerType, bubbles: true, cancelable: true };
+      const events = counts.flatMap((detail) =>
+        ["pointerdown", "pointerup", "click"].map((type) => new PointerEvent(type, { ...init, detail })),
+      );
+      for (const event of events) document.elementFromPoint(clientX, clientY).dispatchEvent(event);
+    };
+    await this.page.evaluate(dispatch, [...(await this.placeOf(target)), pointerType, counts]);
+  }
+
+  /** Moves the mouse away, or the next click at the same place would be the rest of a double one. */
+  rest() {
+    return this.page.mouse.move(0, 0);
   }
 
   button(name, within = "body") {
     return this.page.locator(within).getByRole("button", { name, exact: true });
   }
 
-  press(name, within) {
-    return this.button(name, within).click();
+  async press(name, within) {
+    await this.rest();
+    await this.button(name, within).click();
   }
 
   async keys(...keys) {
@@ -87,8 +121,9 @@ export class User {
   }
 
   /** Chooses a tab, a tool or a map. */
-  pick(name) {
-    return this.page.getByRole("radio", { name, exact: true }).click();
+  async pick(name) {
+    await this.rest();
+    await this.page.getByRole("radio", { name, exact: true }).click();
   }
 
   choose(id, value) {
@@ -123,7 +158,7 @@ export class User {
   seesMoves(text) {
     const read = (list) => {
       const textOf = (element) => {
-        if (element.matches("button")) return element.lastChild.textContent.replace(/[?!]+$/, "");
+        if (element.matches("button")) return element.childNodes[1].textContent.replace(/[?!]+$/, "");
         const parts = [...element.children].map(textOf).filter(Boolean).join(" ");
         return element.matches(".line") ? `(${parts})` : parts;
       };
@@ -132,10 +167,40 @@ export class User {
     return expect.poll(() => this.page.locator("#moves").evaluate(read)).toEqual(text);
   }
 
-  openFile(content) {
-    return this.page
-      .locator("#file")
-      .setInputFiles({ name: "game", mimeType: "text/plain", buffer: Buffer.from(content) });
+  /** Plays points against an engine that answers each at once with the next of its own. */
+  async playAgainst(network, line) {
+    const [moves, stones] = [line.split(" "), await this.stones()];
+    const replies = moves.filter((_, ply) => ply % 2 === 1).map((point) => analysisOf([lineAt(point)]));
+    const stop = network.reply("analyze", ...replies);
+    for (let ply = 0; ply < moves.length; ply += 2) {
+      await this.click(moves[ply]);
+      await this.seesStones([...stones, ...moves.slice(0, ply + 2)]);
+    }
+    stop();
+  }
+
+  async resign() {
+    await this.press("Resign");
+    await this.press("Yes, resign");
+  }
+
+  /** Opens the page in another tab of the same browser. */
+  async inAnotherTab(fragment) {
+    const other = new User(await this.page.context().newPage(), this.url, this.browserName);
+    await other.visit(fragment);
+    return other;
+  }
+
+  /** The text of each row of Earlier games. */
+  async earlierGames() {
+    await this.press("Earlier games");
+    const rows = await this.page.locator("#games li > :first-child").allInnerTexts();
+    await this.press("Close", "#games-dialog");
+    return rows;
+  }
+
+  openFile(content, name = "game") {
+    return this.page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
   /** Pastes a text or drops a file on the page. Firefox empties the data that an event is made with. */

@@ -1,7 +1,7 @@
 // No work is lost: variations, Undo, reloads, and the browser's storage.
 import { expect } from "@playwright/test";
 import { BEFORE_FOUL } from "./samples.js";
-import { test, User } from "./user.js";
+import { test } from "./user.js";
 
 const TEN = ["h8", "i9", "j8", "i8", "i7", "g9", "k9", "h6", "l10", "m11"];
 
@@ -53,8 +53,38 @@ test("a deleted branch comes back, after more moves and a reload too", async ({ 
   });
   await user.reload();
   await user.seesMoves("h8 i9 a1");
-  await user.press("Undo");
+  await user.press("Restore deleted moves");
   await user.seesMoves("h8 i9 j8 (a1) i8");
+});
+
+test("Undo takes back one edit at a time, the last first, and Redo makes it again", async ({ user, page }) => {
+  await user.visit();
+  await user.pick("Review");
+  await user.click("h8", "i9", "j8");
+  await user.keys("ArrowLeft");
+  const edits = [
+    [() => user.click("g7"), "h8 i9 j8 (g7)"],
+    [() => user.press("Promote"), "h8 i9 g7 (j8)"],
+    [() => user.keys("ArrowLeft", "Delete"), "h8"],
+    [() => user.click("a1"), "h8 a1"],
+    [() => user.click("a2"), "h8 a1 a2"],
+  ];
+  for (const [edit, moves] of edits) await edit().then(() => user.seesMoves(moves));
+  await page.locator("#comment").pressSequentially("Why?");
+  await user.choose("rule", "caro");
+  await user.press("Undo", "#edits");
+  await expect(page.locator("#rule")).toHaveValue("freestyle");
+  await expect(page.locator("#comment")).toHaveValue("Why?");
+  await user.reload();
+  for (const [, moves] of edits.toReversed()) await user.press("Undo").then(() => user.seesMoves(moves));
+  await user.press("Redo");
+  await user.seesMoves("h8 i9 g7 (j8)");
+
+  await user.keys("Control+z", "Control+z");
+  await user.click("c3");
+  await user.seesMoves("h8 i9 j8 (c3)");
+  await user.press("Restore deleted moves");
+  await expect(page.locator("#moves")).toContainText(/a1|g7/);
 });
 
 test("whatever takes the game's place says so, and can be undone", async ({ user, page }) => {
@@ -87,23 +117,25 @@ test("Undo, Redo, the Back button and Earlier games all bring back a whole tree"
   await user.click("e5");
   await user.reload();
   await user.press("Undo");
+  await user.press("Undo");
   await user.seesMoves("h8 i9 (g7)");
   await user.press("Redo", "#edits");
+  await user.press("Redo", "#edits");
   await user.seesMoves("e5");
-  await user.keys("Control+z");
+  await user.keys("Control+z", "Control+z");
   await user.reads("news", "This is the game from before.");
   await user.press("Redo", "#news");
+  await user.keys("Control+Shift+z");
   await user.seesMoves("e5");
   await page.goBack();
   await user.seesMoves("h8 i9 (g7)");
 
-  const other = new User(await page.context().newPage(), user.url);
-  await other.visit();
+  const other = await user.inAnotherTab();
   await other.press("Earlier games");
   await expect(other.page.locator("#games li")).toHaveCount(2);
   const row = other.page.locator("#games li", { hasText: "h8 i9" });
   await row.getByRole("button", { name: "Remove" }).click();
-  await row.getByRole("button", { name: "Undo" }).click();
+  await other.press("Undo", "#games");
   await other.press("Close", "#games-dialog");
   await other.press("Earlier games");
   await row.getByText("h8 i9").click();
@@ -147,8 +179,7 @@ test("two tabs that change one game each keep their own", async ({ user, page })
   await user.visit("moves=h8i9&mode=review");
   await page.locator("#comment").fill("Mine");
   await user.reload();
-  const other = new User(await page.context().newPage(), user.url);
-  await other.visit("moves=h8i9&mode=review");
+  const other = await user.inAnotherTab("moves=h8i9&mode=review");
   await expect(other.page.locator("#comment")).toHaveValue("Mine");
   await other.click("b2");
   await other.reload();
@@ -161,7 +192,7 @@ test("two tabs that change one game each keep their own", async ({ user, page })
   await expect(page.locator("#games li span")).toHaveText(["h8 i9 b2"]);
 });
 
-test("full storage is reported, and the tab's work still survives a reload", async ({ user, page }) => {
+test("full storage is reported while it lasts, and the tab's work still survives a reload", async ({ user, page }) => {
   await user.visit("mode=review");
   await page.evaluate(() => {
     localStorage.setItem("wuzi.game.1.1", "{damaged");
@@ -181,12 +212,22 @@ test("full storage is reported, and the tab's work still survives a reload", asy
   await user.seesMoves("h8 i9 (g7)");
   await user.press("Earlier games");
   await user.reads("no-games", "kept here");
+  await user.press("Close", "#games-dialog");
+
+  await user.reads("trouble", "storage is full");
+  await page.evaluate(() => localStorage.clear());
+  await user.click("a1");
+  await expect(page.locator("#trouble")).toBeHidden();
 });
 
 test.describe(() => {
   test.use({ refusals: /status of 422/ });
 
-  test("a game that is illegal under another rule names the foul, and its link opens", async ({ user, page }) => {
+  test("a game that is illegal under another rule names the foul, and its link opens", async ({
+    user,
+    page,
+    friend,
+  }) => {
     const foul =
       "Black's move 9, h8, is a foul: it makes a double three. Under this rule the moves after 9 do not count.";
     await user.visit(`moves=${BEFORE_FOUL}h8c1c3`);
@@ -194,12 +235,10 @@ test.describe(() => {
     await user.reads("remark", foul);
     await expect(page).toHaveURL(/rule=renju.*h8c1c3/);
 
-    const other = new User(await (await page.context().browser().newContext({ locale: "en" })).newPage(), user.url);
-    await other.visit(page.url().split("#")[1]);
-    await other.reads("remark", foul);
-    await other.reads("status", "White wins");
-    expect(await other.stones()).toHaveLength(11);
-    await other.page.context().close();
+    await friend.visit(page.url().split("#")[1]);
+    await friend.reads("remark", foul);
+    await friend.reads("status", "White wins");
+    expect(await friend.stones()).toHaveLength(11);
 
     const sgf = await user.save();
     await user.press("Undo", "#edits");

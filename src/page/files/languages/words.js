@@ -9,6 +9,7 @@ import { vietnamese } from "./vi.js";
 import { chinese } from "./zh.js";
 
 /** @import { Facts } from "../facts.js" */
+/** @import { Result } from "../state/results.js" */
 /** @import { Worth } from "../state/reviews.js" */
 /** @import { Path } from "../state/tree.js" */
 
@@ -52,6 +53,13 @@ export function scoreInWords({ mate, win_rate }) {
 export function scoreInBrief({ mate, win_rate }) {
   if (mate === null) return String(Math.round(100 * win_rate));
   return (mate > 0 ? words().winMark : words().lossMark) + movesTo(mate);
+}
+
+/** @param {Result} result */
+export function resultInWords({ winner, reason }) {
+  if (!winner) return words().drawn;
+  const phrase = reason === "time" ? words().winsOnTime : reason ? words().winsByResignation : words().wins;
+  return phrase(words()[winner]);
 }
 
 /**

@@ -1,6 +1,6 @@
-// The study in hand, and those that it took the place of. Nothing is ever dropped from it.
+// One history of edits: the study in hand, and what it was before each of them.
 
-import { isBlank, restoreBranch } from "./study.js";
+import { hasWork, isBlank, isSameStart, withMovesOf } from "./study.js";
 
 /** @import { Study } from "./study.js" */
 
@@ -11,52 +11,74 @@ import { isBlank, restoreBranch } from "./study.js";
  * @property {Study[]} future For Redo, the next last.
  */
 
+/** A change to any other part, such as the place that is shown, is no edit. */
+const EDITED = /** @type {const} */ (["start", "tree", "deletions", "match"]);
+
 /** @type {(study: Study) => History} */
 export const newHistory = (study) => ({ study, past: [], future: [] });
 
-/** @type {(stack: Study[], study: Study) => Study[]} */
-const pushed = (stack, study) => (isBlank(study) ? stack : [...stack, study]);
+/** @type {(one: Study, other: Study) => boolean} */
+const isEdit = (one, other) => EDITED.some((part) => one[part] !== other[part]);
 
 /**
- * What Redo would have brought back goes among the past, where Undo reaches it.
+ * Changes the study as a part of the last edit, as the engine's reply is of your move.
  * @param {History} history
  * @param {Study} study
  * @returns {History}
  */
-export function replace(history, study) {
-  const others = [...history.past, ...history.future].filter((other) => other.start !== study.start);
-  return { study, past: pushed(others, history.study), future: [] };
+export function amend(history, study) {
+  const old = history.study;
+  if (old.id !== study.id) return { ...history, study };
+  const isUnsaved = old.isUnsaved || isEdit(old, study) || old.reviews !== study.reviews;
+  return { ...history, study: { ...study, key: old.key, isUnsaved } };
 }
 
-/** @param {History} history */
-export const canUndo = ({ study, past }) => study.deletions.length + past.length > 0;
+/**
+ * Changes the study, or takes up another, as one step for Undo.
+ * @param {History} history
+ * @param {Study} study
+ * @returns {History}
+ */
+export function edit(history, study) {
+  const old = history.study;
+  const isAsEmpty = isBlank(old) && old.id !== study.id && isBlank(study) && isSameStart(old.start, study.start);
+  const amended = amend(history, study);
+  return isEdit(old, study) && !isAsEmpty ? { ...amended, past: [...history.past, old], future: [] } : amended;
+}
 
 /**
- * Goes back to the study before this one.
+ * Another version of a study, with what is no edit: where it is stored, its reviews, and every move that it has had.
+ * @param {Study} version
+ * @param {Study} left
+ * @returns {Study}
+ */
+function revived(version, left) {
+  if (version.id !== left.id) return version;
+  const hasSameStones = isSameStart({ ...version.start, rule: left.start.rule }, left.start);
+  if (!hasSameStones) return { ...version, key: hasWork(left) ? undefined : left.key, isUnsaved: true };
+  const { reviews } = version.start.rule === left.start.rule ? left : version;
+  return { ...withMovesOf(version, left), reviews, key: left.key, isUnsaved: true };
+}
+
+/**
  * @param {History} history
  * @returns {History}
  */
-export function undoReplacement(history) {
+export function undo(history) {
   const { study, past, future } = history;
   const last = past.at(-1);
-  return last ? { study: last, past: past.slice(0, -1), future: pushed(future, study) } : history;
+  return last ? { study: revived(last, study), past: past.slice(0, -1), future: [...future, study] } : history;
 }
 
 /**
- * Brings back the study's deleted branches, the latest first, and then the study before it.
- * @param {History} history
- * @returns {History}
- */
-export const undo = (history) =>
-  history.study.deletions.length > 0 ? { ...history, study: restoreBranch(history.study) } : undoReplacement(history);
-
-/**
- * Goes back to the study that Undo left.
  * @param {History} history
  * @returns {History}
  */
 export function redo(history) {
   const { study, past, future } = history;
   const next = future.at(-1);
-  return next ? { study: next, past: pushed(past, study), future: future.slice(0, -1) } : history;
+  return next ? { study: revived(next, study), past: [...past, study], future: future.slice(0, -1) } : history;
 }
+
+/** @param {History} history The studies that others took the place of, as they were then. The latest first. */
+export const putAway = ({ study, past }) => past.filter(({ id }, at) => id !== (past[at + 1] ?? study).id).reverse();

@@ -2,17 +2,25 @@
 
 import { LEVELS, matchOf } from "./match.js";
 import { after, isOnBoard, PASS, placeOf, SIDES } from "./points.js";
+import { PROTOCOLS } from "./protocol.js";
+import { REASONS, resultAt } from "./results.js";
 import { hasSetup, lineOf, MOST_PLIES, newStudy, RULES, SIZES } from "./study.js";
 import { add, EMPTY, startsWith } from "./tree.js";
 
+/** @import { Opening } from "./protocol.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Schemas } from "../schemas.js" */
 
 export const MODES = /** @type {const} */ (["play", "analyse", "review"]);
+/** Longer links are cut off by mail programs and chats. */
+export const LONGEST_LINK = 8000;
 const POSITION_FIELDS = ["rule", "size", "black", "white", "moves", "to_move"];
 const MOVE = /pass|[a-z][1-9]\d?/g;
 
-/** @typedef {typeof MODES[number]} Mode */
+/**
+ * @typedef {typeof MODES[number]} Mode
+ * @typedef {ReturnType<typeof readLink>} Link
+ */
 
 /**
  * @param {Study} study
@@ -27,6 +35,8 @@ export function linkTo(study, mode, level) {
   const toMove = after(start.first, line.length);
   // Whoever opens a line that is no game against the engine has the move, so that the engine adds none.
   const players = mode === "play" && { level: match?.level ?? level, you: isOfMatch ? match.you : toMove };
+  const opening = isOfMatch ? match.opening : undefined;
+  const result = resultAt(study, line);
   const fields = {
     rule: start.rule,
     size: start.size,
@@ -38,8 +48,14 @@ export function linkTo(study, mode, level) {
     opening_plies: openingPlies || "",
     mode,
     ...players,
+    opening: opening?.protocol,
+    swapped: opening?.swapped ? 1 : "",
+    offer_count: opening?.offerCount,
+    offers: opening?.isOffered ? opening.offers?.join("") : "",
+    end: result?.reason,
+    winner: result?.reason && result.winner,
   };
-  const given = Object.entries(fields).filter(([, value]) => value !== "");
+  const given = Object.entries(fields).filter(([, value]) => value !== "" && value !== undefined);
   return `#${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
@@ -57,12 +73,25 @@ export function readLink(fragment) {
     given.map(([name, text]) => [name, name === "size" ? (number(name) ?? text) : text]),
   );
   const level = number("level") ?? 0;
+  /** @type {<T>(name: string, values: readonly T[]) => T | undefined} */
+  const oneOf = (name, values) => values.find((value) => value === fields.get(name));
+  const [protocol, reason, offers] = [oneOf("opening", PROTOCOLS), oneOf("end", REASONS), fields.get("offers")];
+  /** @type {Opening | undefined} */
+  const opening = protocol && {
+    protocol,
+    swapped: fields.has("swapped"),
+    offerCount: number("offer_count"),
+    ...(offers && { offers: offers.match(MOVE) ?? [], isOffered: true }),
+  };
   return {
     position,
+    tree: fields.get("tree"),
+    opening,
+    result: reason && { reason, winner: oneOf("winner", SIDES) },
     ply: number("ply"),
     openingPlies: number("opening_plies") ?? 0,
-    mode: MODES.find((mode) => mode === fields.get("mode")),
-    you: SIDES.find((side) => side === fields.get("you")),
+    mode: oneOf("mode", MODES),
+    you: oneOf("you", SIDES),
     level: level >= LEVELS.min && level <= LEVELS.max ? level : undefined,
   };
 }

@@ -1,11 +1,17 @@
 // Following a proof, as docs/api.md describes its tree, through any defence.
 
 import { PASS } from "./points.js";
+import { enterVariation } from "./study.js";
+import { find } from "./tree.js";
 
-/** @import { Path } from "./tree.js" */
+/** @import { Study } from "./study.js" */
+/** @import { Path, Tree } from "./tree.js" */
 /** @import { Schemas } from "../schemas.js" */
 
 /** @typedef {Schemas["Attack"]} Attack */
+
+/** @type {(study: Study, moves: Path) => Study} Adds moves of a proof at the position shown, and plays the first. */
+export const enterProof = (study, moves) => enterVariation(study, study.path, moves, { isProof: true });
 
 /**
  * The attack that was last played or, after a defence, the one that is due.
@@ -39,13 +45,15 @@ export const defencesTo = (attack, taken) =>
  * @param {Attack[]} attacks
  * @param {Path} moves Since the proof's start.
  * @param {string[]} taken The points with stones.
+ * @param {Tree} [node] The position's. A defence of the proof's that it has already is followed.
  */
-export function continuation(attacks, moves, taken) {
+export function continuation(attacks, moves, taken, node) {
   /** @type {Path} */
   const line = [];
   for (let attack; (attack = attackAt(attacks, [...moves, ...line]));) {
     line.push(attack.move);
-    const [defence] = defencesTo(attack, [...taken, ...line]);
+    const written = node && find(node, line)?.children.find(({ isProof }) => isProof);
+    const defence = written?.move ?? defencesTo(attack, [...taken, ...line])[0];
     if (!defence) break;
     line.push(defence);
   }

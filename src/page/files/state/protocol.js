@@ -32,6 +32,9 @@ const CENTRE = (RENJU_SIZE - 1) / 2;
 /** @param {Protocol | undefined} protocol */
 export const isOfRenju = (protocol) => protocol === "soosorv8" || protocol === "taraguchi10";
 
+/** @type {(protocol: Protocol | undefined, start: {rule?: string, size?: number}) => boolean} */
+export const fits = (protocol, { rule, size }) => !isOfRenju(protocol) || (rule === "renju" && size === RENJU_SIZE);
+
 /**
  * @param {Opening} opening
  * @param {number} stones

@@ -27,8 +27,11 @@ import { clip, nodesOn, shared, startsWith } from "./tree.js";
  * @property {number} [turningPoint]
  */
 
-/** @param {Grade} grade */
+/** @param {Pick<Grade, "verdict">} grade */
 export const isError = ({ verdict }) => verdict !== "best" && verdict !== "good";
+
+/** @param {Grade} grade Whether it can be a turning point. */
+const isGrave = (grade) => isError(grade) && grade.verdict !== "inaccuracy";
 
 /** @type {(score: Worth, side: Side) => number} */
 export const blackWinRate = ({ win_rate }, side) => (side === "black" ? win_rate : 1 - win_rate);
@@ -59,7 +62,20 @@ export function reviewOf(study) {
   const review = study.reviews.toSorted((a, b) => shared(a.line, shown) - shared(b.line, shown)).at(-1);
   const line = clip(study.tree, review?.line ?? []);
   if (!review || line.length === 0) return undefined;
-  return { ...review, line, grades: review.grades.filter(({ ply }) => ply <= line.length) };
+  // A later review of another line may have judged the turning point otherwise.
+  const grades = gradesOn(study, line);
+  const grave = grades.filter(isGrave).sort((a, b) => b.loss - a.loss);
+  const turning = grave.find(({ ply }) => ply === review.turningPoint) ?? grave.at(0);
+  return { ...review, line, grades, turningPoint: turning?.ply };
+}
+
+/**
+ * A move has one grade: that of the last review of any line through it.
+ * @param {Study} study
+ * @param {Path} line
+ */
+function gradesOn({ reviews }, line) {
+  return latestOf(reviews.flatMap((review) => review.grades.filter(({ ply }) => ply <= shared(review.line, line))));
 }
 
 /**
@@ -69,9 +85,8 @@ export function reviewOf(study) {
  * @returns {Study}
  */
 export function beginReview(study, line) {
-  const known = study.reviews.flatMap((review) => review.grades.filter(({ ply }) => ply <= shared(review.line, line)));
   const others = study.reviews.filter((review) => !startsWith(line, review.line));
-  return { ...study, reviews: [...others, { line, grades: latestOf(known), isComplete: false }] };
+  return { ...study, reviews: [...others, { line, grades: gradesOn(study, line), isComplete: false }] };
 }
 
 /**

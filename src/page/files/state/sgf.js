@@ -1,16 +1,18 @@
 // A study as an SGF file. It is written here, so that a game can be saved while the server is down.
 
-import { matchOf } from "./match.js";
 import { opponent, PASS, placeOf, SIDES } from "./points.js";
+import { resultAt } from "./results.js";
 import { gradesByNode } from "./reviews.js";
 import { hasSetup } from "./study.js";
-import { isSame, lineThrough } from "./tree.js";
+import { lineThrough, nextOf } from "./tree.js";
 
 /** @import { Study } from "./study.js" */
 /** @import { Tree } from "./tree.js" */
 /** @import { Side } from "../schemas.js" */
 
 const LETTERS = { black: "B", white: "W" };
+/** @type {Record<string, string | undefined>} */
+const HOW_WON = { resignation: "R", time: "T" };
 /** @type {Record<string, string | undefined>} For a file's marks, and then for a review's verdicts. */
 const MARKS = {
   hotspot: "HO[1]",
@@ -40,7 +42,12 @@ export function toSgf(study) {
   /** @type {(node: Tree, next: Side) => string} Its notes, and all that follows it. */
   function rest(node, next) {
     const notes = (MARKS[node.mark ?? grades.get(node)?.verdict ?? ""] ?? "") + property("C", node.comment);
-    const lines = node.children.map((child) => `;${LETTERS[next]}${value(child.move)}${rest(child, opponent(next))}`);
+    // A first branch with no move keeps a proof off the main line.
+    const main = nextOf(node);
+    const lines = [main, ...node.children.filter((child) => child !== main)].map((child) =>
+      child ? `;${LETTERS[next]}${value(child.move)}${rest(child, opponent(next))}` : ";",
+    );
+    if (node.children.length === 0) return notes;
     return notes + (lines.length > 1 ? lines.map((line) => `\n(${line})`) : lines).join("");
   }
 
@@ -56,10 +63,8 @@ export function toSgf(study) {
   return `(;${header.join("")}${rest(tree, start.first)})\n`;
 }
 
-/** @param {Study} study An end of the main line that its moves do not show. */
+/** @param {Study} study */
 function resultOf(study) {
-  const match = matchOf(study);
-  if (!match?.result || !isSame(match.line, lineThrough(study.tree, []))) return undefined;
-  const { winner, reason } = match.result;
-  return winner ? `${LETTERS[winner]}+${reason === "time" ? "T" : "R"}` : "0";
+  const result = resultAt(study, lineThrough(study.tree, []));
+  return result && (result.winner ? `${LETTERS[result.winner]}+${HOW_WON[result.reason ?? ""] ?? ""}` : "0");
 }

@@ -1,19 +1,20 @@
 // A study as the browser stores it. What is stored must open in every later release: a change to
-// its shape takes a new VERSION, and a reader for the old one.
+// its shape, other than a field that may be missing, takes a new VERSION and a reader for the old one.
 
+import { randomNumber } from "./study.js";
 import { fromRows } from "./tree.js";
 
 /** @import { Study } from "./study.js" */
-/** @import { Row, Tree } from "./tree.js" */
+/** @import { Notes, Row, Tree } from "./tree.js" */
 
 export const VERSION = 1;
 
 /**
  * A tree, depth first. The moves are one text, since a library has many: each is followed by a space,
  * and by a `)` for each step back towards the root. The notes are listed by the index of their move.
- * @typedef {{moves: string, notes: Record<number, Pick<Row, "comment" | "mark">>}} PackedTree
+ * @typedef {{moves: string, notes: Record<number, Notes>}} PackedTree
  *
- * @typedef {Omit<Study, "tree" | "deletions">
+ * @typedef {Omit<Study, "id" | "isUnsaved" | "tree" | "deletions"> & Partial<Pick<Study, "id" | "isUnsaved">>
  *   & {tree: PackedTree, deletions: {path: string[], index: number, branch: PackedTree}[]}} PackedStudy
  */
 
@@ -21,15 +22,15 @@ export const VERSION = 1;
 const packedTrees = new WeakMap();
 
 /** @param {Tree} tree */
-function packTree(tree) {
+export function packTree(tree) {
   const known = packedTrees.get(tree);
   if (known) return known;
   /** @type {PackedTree} */
   const packed = { moves: "", notes: {} };
   let index = 0;
   /** @param {Tree} node */
-  function visit({ move, children, comment, mark }) {
-    if (comment || mark) packed.notes[index] = { comment, mark };
+  function visit({ move, children, ...notes }) {
+    if (Object.values(notes).some(Boolean)) packed.notes[index] = notes;
     index += 1;
     packed.moves += `${move} `;
     children.forEach(visit);
@@ -63,6 +64,8 @@ export const pack = (study) => ({
 
 /** @type {(packed: PackedStudy) => Study} */
 export const unpack = (packed) => ({
+  id: randomNumber(),
+  isUnsaved: !packed.key,
   ...packed,
   tree: unpackTree(packed.tree),
   deletions: packed.deletions.map((deletion) => ({ ...deletion, branch: unpackTree(deletion.branch) })),

@@ -4,6 +4,7 @@
 import { after, PASS, SIDES } from "./points.js";
 import {
   add,
+  branchesNotIn,
   clip,
   edit,
   EMPTY,
@@ -18,8 +19,9 @@ import {
 } from "./tree.js";
 
 /** @import { Match } from "./match.js" */
+/** @import { Result } from "./results.js" */
 /** @import { Review } from "./reviews.js" */
-/** @import { Path, Tree } from "./tree.js" */
+/** @import { Branch, Notes, Path, Tree } from "./tree.js" */
 /** @import { Schemas, Side } from "../schemas.js" */
 
 /**
@@ -30,22 +32,22 @@ import {
  * @property {string[]} white
  * @property {Side} first
  *
- * @typedef {object} Deletion
- * @property {Path} path Of the node that the branch came from.
- * @property {number} index
- * @property {Tree} branch
- *
  * @typedef {object} Study
- * @property {Start} start The same object for as long as it is the same study.
+ * @property {number} id The same for as long as a tab has it, whatever is edited.
+ * @property {Start} start
  * @property {Tree} tree
  * @property {Path} path
  * @property {{from: number, line: Path}} [variation] One that is being stepped through, from that ply on.
- * @property {Deletion[]} deletions For Undo, the latest last.
+ * @property {Branch[]} deletions The moves that were deleted or undone, the latest last.
  * @property {Review[]} reviews
  * @property {number} openingPlies How many moves were placed under an opening rule.
  * @property {Schemas["Players"]} [players]
  * @property {Match} [match]
+ * @property {Result[]} [results] Besides the match's.
+ * @property {Partial<Record<Schemas["Rule"], Pick<Study, "reviews" | "match" | "results">>>} [underOtherRules]
+ * @property {string} [name] Of the file that it came from.
  * @property {string} [key] Where the browser last stored it.
+ * @property {boolean} isUnsaved Whether this tab has changed it since.
  *
  * @typedef {object} Stone
  * @property {string} point
@@ -59,18 +61,22 @@ export const SIZES = { min: 5, max: 22, usual: 15 };
 /** No game is longer, since two passes in a row end it. This bounds how deep the tree's functions recurse. */
 export const MOST_PLIES = 2 * SIZES.max ** 2 + 2;
 
+export const randomNumber = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
 /**
  * @param {Partial<Start>} start
  * @param {Tree} tree
  * @returns {Study} At the end of its main line.
  */
 export const newStudy = (start = {}, tree = EMPTY) => ({
+  id: randomNumber(),
   start: { rule: "freestyle", size: SIZES.usual, black: [], white: [], first: "black", ...start },
   tree,
   path: lineThrough(tree, []),
   deletions: [],
   reviews: [],
   openingPlies: 0,
+  isUnsaved: true,
 });
 
 /** @param {Study} study */
@@ -81,6 +87,10 @@ export const hasWork = ({ tree, deletions }) => tree.children.length + deletions
 
 /** @param {Start} start */
 export const hasSetup = ({ black, white }) => black.length + white.length > 0;
+
+/** @type {(one: Start, other: Start) => boolean} */
+export const isSameStart = (one, other) =>
+  JSON.stringify(positionOf(one, [])) === JSON.stringify(positionOf(other, []));
 
 /** @param {Study} study */
 export const isBlank = (study) => !hasWork(study) && !hasSetup(study.start);
@@ -124,19 +134,28 @@ export function goTo(study, path) {
   return { ...study, path: clip(tree, path), variation: staysInIt ? variation : undefined };
 }
 
-/** @type {(study: Study, plies: number) => Study} */
-export const step = (study, plies) => goTo(study, lineOf(study).slice(0, Math.max(0, study.path.length + plies)));
+/**
+ * From the end of a line, a step on leads into its proof.
+ * @param {Study} study
+ * @param {number} plies
+ */
+export function step(study, plies) {
+  const [{ tree, path }, line, [proof]] = [study, lineOf(study), nodeOf(study).children];
+  const ahead = proof && line.length === path.length ? lineThrough(tree, [...path, proof.move]) : line;
+  return goTo(study, ahead.slice(0, Math.max(0, path.length + plies)));
+}
 
 /**
  * Adds moves after a position, and shows the first. Stepping on follows them, also where they begin as another line does.
  * @param {Study} study
  * @param {Path} before
  * @param {Path} moves
+ * @param {Notes} [notes] For those that are new.
  * @returns {Study}
  */
-export function enterVariation(study, before, moves) {
+export function enterVariation(study, before, moves, notes) {
   const [from, line] = [before.length + 1, [...before, ...moves]];
-  return { ...study, tree: add(study.tree, line), path: line.slice(0, from), variation: { from, line } };
+  return { ...study, tree: add(study.tree, line, notes), path: line.slice(0, from), variation: { from, line } };
 }
 
 /**
@@ -172,12 +191,12 @@ export function switchVariation(study, direction) {
 }
 
 /** @type {(study: Study) => Study} */
-export const promoted = (study) => ({ ...study, tree: promote(study.tree, study.path) });
+export const promoted = (study) => ({ ...study, tree: promote(study.tree, lineOf(study)) });
 
 /** @type {(study: Study, comment: string) => Study} */
 export const withComment = (study, comment) => ({
   ...study,
-  tree: edit(study.tree, study.path, (node) => ({ ...node, comment })),
+  tree: edit(study.tree, study.path, (node) => ({ ...node, comment, children: node.children })),
 });
 
 /**
@@ -204,23 +223,40 @@ export function restoreBranch(study) {
   return { ...study, tree, path: [...path, branch.move], deletions: study.deletions.slice(0, -1) };
 }
 
+/** @param {Study} study Its tree with all that was deleted. */
+export const wholeTreeOf = ({ tree, deletions }) =>
+  deletions.reduceRight((whole, { path, branch, index }) => insert(whole, path, branch, index), tree);
+
 /**
- * The same moves, without what was judged or played under the old rule.
+ * Counts the moves that only another version of a study has among its deleted ones.
+ * @param {Study} study
+ * @param {Study} other
+ * @returns {Study}
+ */
+export function withMovesOf(study, other) {
+  return { ...study, deletions: [...study.deletions, ...branchesNotIn(wholeTreeOf(other), wholeTreeOf(study))] };
+}
+
+/**
+ * The same moves. What was judged or played under the old rule waits until that is chosen again.
  * @param {Study} study
  * @param {Schemas["Rule"]} rule
  * @returns {Study}
  */
-export function underRule({ start, tree, path, openingPlies, players }, rule) {
-  return { ...newStudy({ ...start, rule }, tree), path, openingPlies, players };
+export function underRule({ reviews, match, results, ...study }, rule) {
+  const { [rule]: known, ...others } = { ...study.underOtherRules, [study.start.rule]: { reviews, match, results } };
+  return { ...study, start: { ...study.start, rule }, reviews: [], ...known, underOtherRules: others };
 }
 
 /**
- * A study with no moves, that starts from these stones.
+ * A study with no moves, that starts from these stones. If the old one had none either, it is the same one.
  * @param {Study} study
  * @param {Stone[]} stones
  * @param {Side} first
+ * @returns {Study}
  */
-export function setUp({ start }, stones, first) {
+export function setUp(study, stones, first) {
   const [black, white] = SIDES.map((side) => stones.filter((stone) => stone.side === side).map(({ point }) => point));
-  return newStudy({ ...start, black, white, first: stones.length > 0 ? first : "black" });
+  const next = newStudy({ ...study.start, black, white, first: stones.length > 0 ? first : "black" });
+  return hasWork(study) ? next : { ...next, id: study.id };
 }

@@ -3,17 +3,26 @@
 /**
  * @typedef {object} Tree A move and what follows it. The root's move is "".
  * @property {string} move
- * @property {Tree[]} children The first is the main line.
+ * @property {Tree[]} children The first is the main line, unless it begins a proof.
  * @property {string} [comment]
  * @property {string} [mark] As the API names it.
+ * @property {boolean} [isProof] Whether the prover added it. A proof is a variation, also after the last move.
+ *
+ * @typedef {Omit<Tree, "move" | "children">} Notes
  *
  * @typedef {string[]} Path The moves from the root to a node.
+ *
+ * @typedef {object} Branch One that has been taken off a tree.
+ * @property {Path} path Of the node that it came from.
+ * @property {number} index
+ * @property {Tree} branch
  *
  * @typedef {object} Row A node in a flat list, after its parent.
  * @property {number | null} parent
  * @property {string | null} move
  * @property {string | null} [comment]
  * @property {string | null} [mark]
+ * @property {boolean} [isProof]
  */
 
 /** @type {Tree} */
@@ -24,6 +33,9 @@ export const EMPTY = { move: "", children: [] };
  * @param {string} move
  */
 const childOf = (tree, move) => tree.children.find((child) => child.move === move);
+
+/** @param {Tree} node The move with which its line goes on. */
+export const nextOf = ({ children, isProof }) => children.find((child) => isProof || !child.isProof);
 
 /**
  * How many moves two paths share.
@@ -69,7 +81,7 @@ export const clip = (tree, path) => path.slice(0, nodesOn(tree, path).length - 1
  */
 export function lineThrough(tree, path) {
   const line = [...path];
-  for (let node = find(tree, path)?.children[0]; node; node = node.children[0]) line.push(node.move);
+  for (let node = find(tree, path); node && (node = nextOf(node));) line.push(node.move);
   return line;
 }
 
@@ -90,8 +102,20 @@ export function edit(tree, path, change, ply = 0) {
   return { ...tree, children };
 }
 
-/** @type {(tree: Tree, path: Path) => Tree} New moves go behind those that are there. */
-export const add = (tree, path) => edit(tree, path, (node) => node);
+/**
+ * New moves go behind those that are there.
+ * @param {Tree} tree
+ * @param {Path} path
+ * @param {Notes} notes For each of the new moves.
+ */
+export function add(tree, path, notes = {}) {
+  const known = clip(tree, path);
+  if (known.length === path.length) return tree;
+  /** @type {Tree[]} */
+  let added = [];
+  for (const move of path.slice(known.length).reverse()) added = [{ move, ...notes, children: added }];
+  return edit(tree, known, (node) => ({ ...node, children: [...node.children, ...added] }));
+}
 
 /**
  * Makes a path the main line.
@@ -101,8 +125,8 @@ export const add = (tree, path) => edit(tree, path, (node) => node);
  */
 export function promote(tree, path, ply = 0) {
   const child = childOf(tree, path[ply]);
-  if (!child) return tree;
-  return { ...tree, children: [promote(child, path, ply + 1), ...tree.children.filter((other) => other !== child)] };
+  const others = tree.children.filter((other) => other !== child);
+  return { ...tree, isProof: undefined, children: child ? [promote(child, path, ply + 1), ...others] : others };
 }
 
 /**
@@ -130,14 +154,30 @@ export const insert = (tree, path, branch, index) =>
     return { ...node, children: others.toSpliced(index, 0, twin ? merge(branch, twin) : branch) };
   });
 
+/**
+ * The branches of a tree that another lacks.
+ * @param {Tree} tree
+ * @param {Tree} other
+ * @param {Path} path
+ * @returns {Branch[]}
+ */
+export function branchesNotIn(tree, other, path = []) {
+  if (tree === other) return [];
+  return tree.children.flatMap((branch, index) => {
+    const twin = childOf(other, branch.move);
+    return twin ? branchesNotIn(branch, twin, [...path, branch.move]) : [{ path, index, branch }];
+  });
+}
+
 /** @type {(one: Tree, other: Tree) => Tree} */
 function merge(one, other) {
+  if (one === other) return one;
   const children = one.children.map((child) => {
     const twin = childOf(other, child.move);
     return twin ? merge(child, twin) : child;
   });
   const more = other.children.filter(({ move }) => !childOf(one, move));
-  return { ...one, ...notesOf(one, other), children: [...children, ...more] };
+  return { ...one, ...notesOf(one, other), isProof: one.isProof && other.isProof, children: [...children, ...more] };
 }
 
 /**
@@ -161,7 +201,7 @@ export function fromRows(rows) {
   for (const row of rows) {
     const [parent, move] = [row.parent === null ? undefined : nodes[row.parent], row.move ?? ""];
     const twin = parent && childOf(parent, move);
-    const node = twin ?? { move, children: [] };
+    const node = twin ?? { move, children: [], ...(row.isProof && { isProof: true }) };
     if (!twin) parent?.children.push(node);
     nodes.push(Object.assign(node, notesOf(node, row)));
   }

@@ -1,16 +1,23 @@
 // Keeps the address in step with the study, and opens the links that are put there.
 
 import { Refusal } from "../api.js";
+import { decompress } from "../bytes.js";
+import { words } from "../languages/words.js";
 import { Query } from "../query.js";
-import { linkTo, readLink, studyOfLink } from "../state/link.js";
+import { putAway } from "../state/history.js";
+import { linkTo, LONGEST_LINK, readLink, studyOfLink } from "../state/link.js";
 import { matchOf, startMatch, withMatch } from "../state/match.js";
 import { studyOfInspection } from "../state/record.js";
-import { goTo, hasWork, isBlank, lineOf } from "../state/study.js";
-import { find, isSame } from "../state/tree.js";
-import { recallGames } from "../storage.js";
+import { withResult } from "../state/results.js";
+import { toSgf } from "../state/sgf.js";
+import { enterVariation, goTo, hasWork, isBlank, isSameStart, lineOf } from "../state/study.js";
+import { find, isSame, nextOf } from "../state/tree.js";
+import { recallGames, recallTwin } from "../storage.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Link } from "../state/link.js" */
 /** @import { Study } from "../state/study.js" */
+/** @import { Path } from "../state/tree.js" */
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const WRITE_DELAY_MS = 120;
@@ -18,7 +25,7 @@ const WRITE_DELAY_MS = 120;
 export class Address {
   #app;
   #reading;
-  /** @type {ReturnType<typeof readLink> | undefined} One that only the server can read. */
+  /** @type {Link | undefined} One that only the server can read. */
   #unread;
   /** @type {{study: Study, fragment: string} | undefined} What the address was last made from. */
   #last;
@@ -38,11 +45,11 @@ export class Address {
 
   follow() {
     const [app, link] = [this.#app, readLink(location.hash)];
-    const study = studyOfLink(link.position);
+    const study = location.hash ? studyOfLink(link.position) : app.emptyBoard(app.settings);
     this.#known = location.hash;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    if (study) return this.#open(study, link);
+    if (study && !link.tree) return this.#open(this.#ownStudyOf(study), lineOf(study), link);
     [this.#unread, this.#isForeign, app.awaitsLink] = [link, true, true];
     app.update(app.study);
   }
@@ -58,7 +65,7 @@ export class Address {
       this.#last = { study, fragment };
       return;
     }
-    if (this.#isForeign || (last && last.study.start !== study.start && hasWork(last.study))) {
+    if (this.#isForeign || (last && last.study.id !== study.id && hasWork(last.study))) {
       if (!this.#isForeign) this.#write();
       history.pushState(null, "", fragment);
       this.#known = location.hash;
@@ -78,53 +85,99 @@ export class Address {
   }
 
   /**
-   * @param {ReturnType<typeof readLink>} link
+   * @param {Link} link
    * @param {AbortSignal} signal
    */
   async #read(link, signal) {
+    const [app, { position, tree }] = [this.#app, link];
     try {
-      const facts = await this.#app.client.post("inspect", { position: link.position, tree: true }, signal);
-      if (this.#app.awaitsLink) this.#open(studyOfInspection(facts), link);
+      const linked = studyOfLink(position) ?? (await this.#inspect(position, signal));
+      const whole = tree ? await this.#studyOfTree(tree, linked, signal) : undefined;
+      signal.throwIfAborted();
+      const warning = tree && !whole ? words().linkDamaged : undefined;
+      if (app.awaitsLink) this.#open(whole ?? this.#ownStudyOf(linked), lineOf(linked), link, warning);
     } catch (error) {
-      if (error instanceof Refusal && error.code.startsWith("invalid")) this.#app.awaitsLink = false;
+      if (error instanceof Refusal && error.code.startsWith("invalid")) app.awaitsLink = false;
       throw error;
     }
   }
 
   /**
-   * @param {Study} linked
-   * @param {ReturnType<typeof readLink>} link
+   * @param {Link["position"]} position
+   * @param {AbortSignal} signal
    */
-  #open(linked, { ply, openingPlies, you, level, mode = isBlank(linked) ? "play" : "analyse" }) {
-    const [app, line] = [this.#app, lineOf(linked)];
-    const own = this.#ownStudyOf(linked);
-    let study = goTo(own ?? linked, line);
-    if (openingPlies) study = { ...study, openingPlies };
-    if (level) study = withMatch(study, { level });
-    app.configure({ ...(you && { you }), ...(level && { level }) });
-    const match = matchOf(study);
-    const isThatMatch = match && isSame(match.line, line) && match.you === (you ?? match.you);
-    if (mode === "play" && !isBlank(study) && !isThatMatch) {
-      study = startMatch(study, { you: you ?? "black", level: app.settings.level });
-    }
-    study = goTo(study, line.slice(0, ply));
-    [this.#last, this.#unread, this.#isForeign, app.awaitsLink] = [undefined, undefined, false, false];
-    if (own === app.study) app.update(study, mode);
-    else app.replace(study, { mode });
+  async #inspect(position, signal) {
+    return studyOfInspection(await this.#app.client.post("inspect", { position, tree: true }, signal));
   }
 
   /**
-   * A link has one line. If that is of a study that the browser has, the study opens whole.
+   * There is none if the link has been damaged.
+   * @param {string} tree
+   * @param {Study} linked The link's line.
+   * @param {AbortSignal} signal
+   */
+  async #studyOfTree(tree, linked, signal) {
+    const record = tree.length <= LONGEST_LINK && (await decompress(tree).catch(() => ""));
+    if (!record) return undefined;
+    const own = this.#studiesWith(linked).find((study) => toSgf(study) === record);
+    if (own) return own;
+    const study = await this.#inspect({ record, ply: 0 }, signal);
+    return isSameStart(study.start, linked.start) ? (recallTwin(study) ?? study) : undefined;
+  }
+
+  /**
+   * @param {Study} opened
+   * @param {Path} line
+   * @param {Link} link
+   * @param {string} [warning]
+   */
+  #open(opened, line, link, warning) {
+    const [app, { ply, openingPlies, mode = isBlank(opened) ? "play" : "analyse" }] = [this.#app, link];
+    let study = goTo(enterVariation(opened, [], line), line);
+    if (openingPlies) study = { ...study, openingPlies };
+    if (mode === "play") study = this.#withMatch(study, link);
+    if (link.result) study = withResult(study, { ...link.result, line });
+    study = goTo(study, line.slice(0, ply));
+    [this.#last, this.#unread, this.#isForeign, app.awaitsLink] = [undefined, undefined, false, false];
+    if (opened.id === app.study.id && !warning) app.update(study, mode);
+    else app.open(study, { mode, warning });
+  }
+
+  /**
+   * A link sets its own game, and leaves the user's settings alone.
+   * @param {Study} study At the end of the link's line.
+   * @param {Link} link
+   */
+  #withMatch(study, { you, level, opening, result }) {
+    const match = matchOf(study);
+    if (match && isSame(match.line, study.path) && match.you === (you ?? match.you)) {
+      return level && level !== match.level ? withMatch(study, { level }) : study;
+    }
+    const usual = this.#app.settingsFor(study);
+    const settings = isBlank(study) ? usual : { you: /** @type {const} */ ("black"), level: usual.level };
+    const chosen = { ...(you && { you }), ...(level && { level }), ...(opening && { protocol: opening.protocol }) };
+    return withMatch(startMatch(study, { ...settings, ...chosen }), { result, ...(opening && { opening }) });
+  }
+
+  /** @param {Study} linked The browser's studies that have its line. */
+  #studiesWith(linked) {
+    const [{ history }, line] = [this.#app, lineOf(linked)];
+    const studies = [history.study, ...recallGames().map((game) => game.study), ...putAway(history)];
+    return studies.filter((own) => isSameStart(own.start, linked.start) && find(own.tree, line));
+  }
+
+  /**
+   * The address has one line. If that is a whole line of a study that the browser has, the study opens whole.
+   * A part of one is stored only once it is changed.
    * @param {Study} linked
+   * @returns {Study}
    */
   #ownStudyOf(linked) {
-    const [{ study, past, future }, line] = [this.#app.history, lineOf(linked)];
+    const line = lineOf(linked);
+    if (line.length === 0) return linked;
+    const studies = this.#studiesWith(linked);
     /** @param {Study} own */
-    const hasLine = (own) =>
-      JSON.stringify(own.start) === JSON.stringify(linked.start) &&
-      (find(own.tree, line)?.children.length === 0 || isSame(matchOf(own)?.line ?? [], line));
-    if (line.length === 0) return undefined;
-    const stored = () => recallGames().map((game) => game.study);
-    return [study, ...future, ...past.toReversed()].find(hasLine) ?? stored().find(hasLine);
+    const endsWithIt = (own) => !nextOf(find(own.tree, line) ?? own.tree) || isSame(matchOf(own)?.line ?? [], line);
+    return studies.find(endsWithIt) ?? { ...linked, isUnsaved: studies.length === 0 };
   }
 }

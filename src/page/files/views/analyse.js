@@ -2,7 +2,7 @@
 
 import { words } from "../languages/words.js";
 import { opponent, PASS } from "../state/points.js";
-import { emptied, hasWork, isBlank, setUp, stoneAt, stonesOf, toMove } from "../state/study.js";
+import { emptied, isBlank, setUp, stoneAt, stonesOf, toMove } from "../state/study.js";
 import { Candidates } from "./candidates.js";
 import { byId, check, enable, onChoice, onPress } from "./dom.js";
 import { Maps } from "./maps.js";
@@ -23,6 +23,8 @@ export class AnalysePanel {
   #prover;
   /** @type {typeof TOOLS[number] | undefined} With none, a click plays a move. */
   #tool;
+  /** The position that was last drawn. */
+  #toolHeldIn = "";
 
   /** @param {App} app */
   constructor(app) {
@@ -42,9 +44,11 @@ export class AnalysePanel {
   }
 
   follow() {
-    const { mode, facts, awaitsLink } = this.#app;
+    const { mode, facts, awaitsLink, key, study } = this.#app;
     const isWanted = mode === "analyse" && facts?.status === "ongoing" && !awaitsLink;
-    if (mode !== "analyse") this.#tool = undefined;
+    // Once a move is played or stepped to, the setting up is over.
+    if (mode !== "analyse" || (key !== this.#toolHeldIn && study.tree.children.length > 0)) this.#tool = undefined;
+    this.#toolHeldIn = key;
     this.#candidates.follow(isWanted);
     this.#maps.follow(isWanted);
     this.#prover.follow(isWanted);
@@ -78,9 +82,8 @@ export class AnalysePanel {
 
   /** @param {string} move */
   #play(move) {
-    const before = this.#app.key;
-    this.#app.play(move);
-    if (this.#app.key !== before) this.#prover.answer();
+    if (this.#prover.invitesDefence) this.#prover.defend(move);
+    else this.#app.play(move);
   }
 
   /** @param {typeof TOOLS[number] | undefined} tool */
@@ -95,6 +98,6 @@ export class AnalysePanel {
    */
   #setUp(stones, first) {
     const { study } = this.#app;
-    this.#app.replace(setUp(study, stones, first), { news: hasWork(study) ? words().flattened : "" });
+    this.#app.replace(setUp(study, stones, first), { news: words().flattened });
   }
 }

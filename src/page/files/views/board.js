@@ -3,6 +3,7 @@
 import { forbiddenNow } from "../facts.js";
 import { after, isOnBoard, nameOf, PASS, placeOf } from "../state/points.js";
 import { nodeOf, stonesOf, toMove } from "../state/study.js";
+import { nextOf } from "../state/tree.js";
 import { byId, patch, range, svg, within } from "./dom.js";
 
 /** @import { Facts } from "../facts.js" */
@@ -158,8 +159,8 @@ export class Board {
 
   /** @param {Study} study The moves that the tree has from here, if there is a choice. */
   #variations(study) {
-    const { children } = nodeOf(study);
-    return (children.length > 1 ? children : [])
+    const node = nodeOf(study);
+    return (node.children.length > 1 || !nextOf(node) ? node.children : [])
       .filter(({ move }) => move !== PASS)
       .map(({ move }) => this.#at(move, `variation ${toMove(study)}`, svg("circle", { r: STONE_RADIUS })));
   }

@@ -1,15 +1,15 @@
 // The two clocks of a game.
 
+import { PLAYERS } from "../state/clock.js";
 import { matchOf, spend } from "../state/match.js";
+import { isKept, shareTimeUsed } from "../storage.js";
 import { part, show, write } from "./dom.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Player } from "../state/clock.js" */
 
 const TICK_MS = 100;
 const LOW_MS = 10_000;
-const PLAYERS = /** @type {const} */ (["you", "engine"]);
-
-/** @typedef {typeof PLAYERS[number]} Player */
 
 export class Clocks {
   #app;
@@ -43,17 +43,25 @@ export class Clocks {
   }
 
   #tick() {
-    const [app, now] = [this.#app, performance.now()];
+    const now = performance.now();
     const elapsed = now - this.#lastTick;
     this.#lastTick = now;
-    if (!this.#running) return;
-    if (this.#playerOnClock() === "engine") this.#engineMs += elapsed;
-    if (this.#playerOnClock() === "you") {
-      const study = spend(app.study, "you", elapsed);
-      // A tick is not worth drawing and storing the whole study. It is stored with the next change.
-      if (study.match?.result) app.update(study);
-      else app.history = { ...app.history, study };
-    }
+    const player = this.#running && this.#playerOnClock();
+    if (!player) return;
+    if (player === "engine") this.#engineMs += elapsed;
+    else this.#chargeYou(elapsed);
     this.draw();
+  }
+
+  /** @param {number} ms The time that you used in another tab, or before an Undo, is charged too. */
+  #chargeYou(ms) {
+    const app = this.#app;
+    const { id, used = 0 } = app.study.match?.clock ?? {};
+    // A tab that has only looked on must not run down the clock of the one that has moved.
+    const isBehind = app.study.key && !app.study.isUnsaved && !isKept(app.study);
+    const own = used + (isBehind ? 0 : ms);
+    // A tick is no edit, and is not worth drawing and storing the whole study.
+    app.history = { ...app.history, study: spend(app.study, "you", (id ? shareTimeUsed(id, own) : own) - used) };
+    if (app.study.match?.result) app.update(app.study);
   }
 }

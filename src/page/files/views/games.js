@@ -1,62 +1,100 @@
 // The list of the games that the browser has kept.
 
-import { moveInWords, words } from "../languages/words.js";
+import { moveInWords, resultInWords, words } from "../languages/words.js";
 import { SIDES } from "../state/points.js";
-import { goTo } from "../state/study.js";
-import { lineThrough } from "../state/tree.js";
+import { resultOn } from "../state/results.js";
+import { packTree } from "../state/stored.js";
+import { goTo, hasSetup, wholeTreeOf } from "../state/study.js";
+import { lineThrough, shared } from "../state/tree.js";
 import { forget, recallGames, rememberGame } from "../storage.js";
 import { byId, html, onPress, part, show } from "./dom.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Study } from "../state/study.js" */
+/** @import { Path } from "../state/tree.js" */
 
-const FIRST_MOVES = 10;
+const MOVES_SHOWN = 8;
 
 /** @param {App} app */
 export function offerEarlierGames(app) {
-  const dialog = byId("games-dialog", HTMLDialogElement);
-
-  /** @param {Study} stored */
-  function open(stored) {
-    const { past, future } = app.history;
-    const study = [...past, ...future].find(({ key }) => key === stored.key) ?? stored;
-    const line = lineThrough(study.tree, []);
-    dialog.close();
-    app.replace(goTo(study, app.mode === "play" ? (study.match?.line ?? line) : line));
-  }
-
   onPress("earlier-games", () => {
     app.save();
     const games = recallGames().filter(({ key }) => key !== app.study.key);
-    part("games").replaceChildren(...games.map(({ time, study }) => row(study, time, open)));
+    // A game whose moves have all been deleted is known by them still.
+    const lines = games.map(({ study }) => lineThrough(study.tree.children[0] ? study.tree : wholeTreeOf(study), []));
+    const rows = games.map(({ time, study }, at) =>
+      row(app, study, describe(study, time, movesInBrief(lines[at], lines.toSpliced(at, 1)))),
+    );
+    part("games").replaceChildren(...rows);
     show({ "no-games": games.length === 0 });
-    dialog.showModal();
+    byId("games-dialog", HTMLDialogElement).showModal();
   });
+}
+
+/**
+ * The first moves or, where other games begin with the same, those from where it parts from them.
+ * @param {Path} line
+ * @param {Path[]} others
+ */
+function movesInBrief(line, others) {
+  const fork = Math.min(line.length - 1, Math.max(0, ...others.map((other) => shared(line, other))));
+  const from = fork < MOVES_SHOWN ? 0 : fork;
+  const moves = line.slice(from, from + MOVES_SHOWN).map(moveInWords);
+  return (from > 0 ? `… ${from + 1}. ` : "") + moves.join(" ");
 }
 
 /**
  * @param {Study} study
  * @param {number} time
- * @param {(study: Study) => void} open
+ * @param {string} moves
  */
-function row(study, time, open) {
-  const [{ rule, size }, line] = [study.start, lineThrough(study.tree, [])];
-  const players = SIDES.flatMap((side) => study.players?.[side] || []).join(" – ");
-  const when = new Date(time).toLocaleString(words().language, { dateStyle: "medium", timeStyle: "short" });
-  const opener = html(
-    "button",
-    {},
-    html("span", {}, players || line.slice(0, FIRST_MOVES).map(moveInWords).join(" ") || "–"),
-    html("small", {}, [words().rules[rule], `${size} × ${size}`, words().moveCount(line.length), when].join(" · ")),
-  );
+function describe(study, time, moves) {
+  const { start, tree, name, players, match, reviews } = study;
+  const [line, packed] = [lineThrough(tree, []), packTree(tree)];
+  const result = resultOn(study, line);
+  const variations = packed.moves.split(" )").length - 2;
+  const comments = Object.values(packed.notes).filter(({ comment }) => comment).length;
+  const setup = hasSetup(start) && words().setupOf(start.black.length + start.white.length);
+  const texts = [
+    [name, SIDES.flatMap((side) => players?.[side] || []).join(" – "), setup, moves],
+    [
+      result && resultInWords(result),
+      match && words().againstLevel(match.level),
+      words().moveCount(line.length),
+      variations > 0 && words().variationCount(variations),
+      comments > 0 && words().commentCount(comments),
+      reviews.length > 0 && words().reviewed,
+    ],
+    [
+      words().rules[start.rule],
+      `${start.size} × ${start.size}`,
+      new Date(time).toLocaleString(words().language, { dateStyle: "medium", timeStyle: "short" }),
+    ],
+  ].map((parts) => parts.filter(Boolean).join(" · "));
+  return texts.map((text, at) => html(at === 0 ? "span" : "small", {}, text || "–"));
+}
+
+/**
+ * @param {App} app
+ * @param {Study} study
+ * @param {HTMLElement[]} description
+ */
+function row(app, study, description) {
+  const opener = html("button", {}, ...description);
   const remover = html("button", { class: "quiet" }, words().remove);
   const item = html("li", {}, opener, remover);
-  opener.addEventListener("click", () => open(study));
+  opener.addEventListener("click", () => {
+    const line = (app.mode === "play" && study.match?.line) || lineThrough(study.tree, []);
+    byId("games-dialog", HTMLDialogElement).close();
+    app.open(goTo({ ...study, isUnsaved: item.classList.contains("removed") }, line));
+  });
   // The row stays until the list is closed, so that this can be undone.
   remover.addEventListener("click", () => {
     const isRemoved = item.classList.toggle("removed");
     if (isRemoved) forget(study.key ?? "");
-    else study = rememberGame(study) ?? study;
+    else study = rememberGame({ ...study, isUnsaved: true }) ?? study;
+    // There may be room now for the game in hand.
+    app.save();
     remover.textContent = isRemoved ? words().undo : words().remove;
   });
   return item;

@@ -36,12 +36,12 @@ export class Hint {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#query = new Query(app);
+    this.#query = new Query(app, { isOneOff: true });
     onPress("hint", () => {
       this.#askedIn = app.key;
       if (this.#query.status === "failed") this.#query.reset();
       app.draw();
-      reveal("advice");
+      reveal("prompt");
     });
   }
 

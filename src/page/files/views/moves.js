@@ -1,14 +1,16 @@
 // The move list, and the buttons and keys that walk and edit the tree.
 
-import { moveInWords, words } from "../languages/words.js";
-import { canUndo, redo, undo } from "../state/history.js";
+import { moveInWords, resultInWords, words } from "../languages/words.js";
+import { afterDeletion } from "../state/match.js";
 import { SIDES } from "../state/points.js";
+import { resultOn } from "../state/results.js";
 import { gradesByNode } from "../state/reviews.js";
 import * as studies from "../state/study.js";
 import { nodesOn } from "../state/tree.js";
 import { byId, enable, onPress, part, patch, reveal, show, valueAt, write } from "./dom.js";
 import { Notation } from "./notation.js";
 import { showNews } from "./notice.js";
+import { wasPressed } from "./pointer.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Study } from "../state/study.js" */
@@ -23,7 +25,9 @@ const KEYS = {
   ArrowDown: (study) => studies.switchVariation(study, 1),
 };
 const BUTTON_KEYS = { first: "Home", back: "ArrowLeft", forward: "ArrowRight", last: "End" };
-const TAKES_KEYS = "input:not([type=checkbox]), select, textarea, dialog *";
+const TAKES_KEYS = "input:not([type=checkbox]), textarea, dialog *";
+/** All that a menu keeps, and only if the keyboard led to it. */
+const MENU_KEYS = ["ArrowUp", "ArrowDown"];
 
 export class MoveList {
   #app;
@@ -32,6 +36,8 @@ export class MoveList {
   #notation;
   /** @type {unknown[]} What the list was made from. It is made again only when that changes. */
   #sources = [];
+  /** @type {Study | undefined} As the last key that was typed in a comment left it. */
+  #typed;
 
   /** @param {App} app */
   constructor(app) {
@@ -40,9 +46,10 @@ export class MoveList {
     onPress("main-line", () => app.update(studies.toMainLine(app.study)));
     onPress("promote", () => app.update(studies.promoted(app.study)));
     onPress("delete", () => this.#delete());
+    onPress("restore", () => app.update(studies.restoreBranch(app.study)));
     onPress("undo", () => this.#undo());
-    onPress("redo", () => app.travel(redo));
-    this.#comment.addEventListener("input", () => app.update(studies.withComment(app.study, this.#comment.value)));
+    onPress("redo", () => app.redo());
+    this.#comment.addEventListener("input", () => this.#type());
     part("moves").addEventListener("click", (event) => this.#goToClicked(event));
     document.addEventListener("keydown", (event) => this.#takeKey(event));
     // A radio button that was clicked would keep the arrows. A key's click has no count.
@@ -56,9 +63,12 @@ export class MoveList {
     const [{ length: ply }, { length: plies }] = [study.path, studies.lineOf(study)];
     const isInVariation = studies.mainPart(study).length < ply;
     write("ply", `${ply} / ${plies}`);
-    enable({ first: ply > 0, back: ply > 0, forward: ply < plies, last: ply < plies, delete: ply > 0 });
+    const goesOn = studies.nodeOf(study).children.length > 0;
+    enable({ first: ply > 0, back: ply > 0, forward: goesOn, last: goesOn, delete: ply > 0 });
     enable({ "main-line": isInVariation, promote: isInVariation });
-    enable({ undo: canUndo(history), redo: history.future.length > 0 });
+    enable({ undo: history.past.length > 0, redo: history.future.length > 0, restore: study.deletions.length > 0 });
+    const result = resultOn(study, studies.lineOf(study));
+    write("result", result?.reason ? resultInWords(result) : "");
     write("players", SIDES.flatMap((side) => study.players?.[side] || []).join(" – "));
     // While the facts are on their way the name stays, or it would blink at each move.
     if (facts) write("opening-name", facts.opening ? words().opening(facts.opening.code, facts.opening.name) : "");
@@ -97,30 +107,44 @@ export class MoveList {
     this.#app.update(KEYS[key]?.(this.#app.study) ?? this.#app.study);
   }
 
+  /** A comment is one edit, however many keys it takes. */
+  #type() {
+    const app = this.#app;
+    const study = studies.withComment(app.study, this.#comment.value);
+    if (this.#typed?.tree === app.study.tree && this.#typed.path === study.path) app.amend(study);
+    else app.update(study);
+    this.#typed = study;
+  }
+
   /** One who meant to take back a move must be told where the game went. */
   #undo() {
     const app = this.#app;
     const left = app.study;
-    app.travel(undo);
-    if (app.study.start === left.start || !studies.hasWork(left)) return;
-    showNews(words().undone, { label: words().redo, run: () => app.travel(redo) });
+    app.undo();
+    if (app.study.id === left.id || !studies.hasWork(left)) return;
+    showNews(words().undone, { label: words().redo, run: () => app.redo() });
   }
 
   #delete() {
     const app = this.#app;
     const { path } = app.study;
-    app.update(studies.deleteBranch(app.study));
+    const study = afterDeletion(studies.deleteBranch(app.study));
+    app.update(app.mode === "play" ? study : studies.goTo(study, path.slice(0, -1)));
     const move = `${path.length}. ${moveInWords(path[path.length - 1])}`;
-    showNews(words().deleted(move), { label: words().undo, run: () => app.travel(undo) });
+    showNews(words().deleted(move), { label: words().undo, run: () => app.undo() });
   }
 
   /** @param {KeyboardEvent} event */
   #takeKey(event) {
-    const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
+    const { key, target, altKey, ctrlKey, metaKey, shiftKey, repeat } = event;
     if (event.defaultPrevented || altKey || (target instanceof Element && target.matches(TAKES_KEYS))) return;
+    if (target instanceof HTMLSelectElement && KEYS[key]) {
+      if (MENU_KEYS.includes(key) && !wasPressed(target)) return;
+      target.blur();
+    }
     if ((ctrlKey || metaKey) && key.toLowerCase() === "z") part(shiftKey ? "redo" : "undo").click();
     else if (ctrlKey || metaKey) return;
-    else if (key === "Delete") part("delete").click();
+    else if (key === "Delete" && !repeat) part("delete").click();
     else if (KEYS[key]) this.#walk(key);
     else return;
     event.preventDefault();

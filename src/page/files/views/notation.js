@@ -1,7 +1,8 @@
 // A tree as a text of moves, with each variation under the move that it replaces.
 
-import { moveInWords } from "../languages/words.js";
+import { moveInWords, words } from "../languages/words.js";
 import { isError } from "../state/reviews.js";
+import { nextOf } from "../state/tree.js";
 import { html } from "./dom.js";
 
 /** @import { Grade } from "../state/reviews.js" */
@@ -63,12 +64,16 @@ export class Notation {
    */
   #mainLine(node, entry) {
     const elements = [];
-    for (; node.children.length > 0; node = node.children[0]) {
-      const [before, [main, ...others]] = [entry, node.children];
-      entry = this.#enter(main, before);
-      elements.push(this.#button(main, entry), ...commentOf(main));
+    for (let /** @type {Tree | undefined} */ parent = node; parent; parent = nextOf(parent)) {
+      const [before, main, { children, isProof }] = [entry, nextOf(parent), parent];
+      if (main) elements.push(this.#button(main, (entry = this.#enter(main, before))), ...commentOf(main));
+      const others = children.filter((child) => child !== main);
       const length = others.length > PREVIEW_MOVES ? 1 : PREVIEW_MOVES;
-      const variations = others.map((other) => this.#variation(other, before, length));
+      const variations = others.map((other) => {
+        const line = this.#variation(other, before, length);
+        if (other.isProof && !isProof) line.prepend(html("em", {}, words().proof));
+        return line;
+      });
       if (others.length > 0) elements.push(html("div", { class: "fork" }, ...variations));
     }
     return elements;
@@ -116,8 +121,10 @@ export class Notation {
       tabindex: -1,
       "aria-current": node === this.#shown.at(-1),
     };
-    const text = moveInWords(node.move) + (SIGNS[verdict ?? node.mark ?? ""] ?? "");
-    return html("button", attributes, html("small", {}, `${entry.ply}.`), text);
+    const text = moveInWords(node.move) + (SIGNS[verdict ?? ""] ?? "");
+    const sign = SIGNS[node.mark ?? ""];
+    const mark = sign ? [html("sup", { title: words().markedInFile }, sign)] : [];
+    return html("button", attributes, html("small", {}, `${entry.ply}.`), text, ...mark);
   }
 }
 

@@ -1,7 +1,7 @@
 // Your steps of an opening protocol.
 
 import { words } from "../languages/words.js";
-import { place, takeColour, withOpening } from "../state/match.js";
+import { beforeYourStep, place, takeColour, withOpening } from "../state/match.js";
 import { opponent, SIDES } from "../state/points.js";
 import { areSymmetrical, isWithin, MOST_DECLARED, stepOf, TARAGUCHI_OFFERS } from "../state/protocol.js";
 import { toMove } from "../state/study.js";
@@ -20,11 +20,11 @@ export class OpeningSteps {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    for (const side of SIDES) onPress(`take-${side}`, () => app.update(takeColour(app.study, side)));
-    onPress("swap", () => app.update(takeColour(app.study, opponent(toMove(app.study)))));
+    for (const side of SIDES) onPress(`take-${side}`, () => app.update(takeColour(beforeYourStep(app.study), side)));
+    onPress("swap", () => app.update(takeColour(beforeYourStep(app.study), opponent(toMove(app.study)))));
     onPress("offer-ten", () => app.update(withOpening(app.study, { offerCount: TARAGUCHI_OFFERS })));
     onPress("place-one", () => app.update(withOpening(app.study, { offerCount: undefined, offers: undefined })));
-    onPress("hand-over", () => app.update(withOpening(app.study, { isOffered: true })));
+    onPress("hand-over", () => app.update(withOpening(beforeYourStep(app.study), { isOffered: true })));
     const counts = range(1, MOST_DECLARED).map((count) => [count, count]);
     fill("declared", counts, USUAL_DECLARED);
   }
@@ -39,8 +39,8 @@ export class OpeningSteps {
     if (kind === "offer") this.#toggleOffer(opening, point);
     else if (square && !isWithin(point, square)) showNews(words().outsideSquare);
     else if (kind === "choose" && !opening.offers?.includes(point)) showNews(words().steps.choose);
-    else if (kind === "declare") app.update(place(app.study, point, Number(menu("declared").value)));
-    else if (kind !== "colour") app.update(place(app.study, point));
+    else if (kind === "declare") app.update(place(beforeYourStep(app.study), point, Number(menu("declared").value)));
+    else if (kind !== "colour") app.update(place(beforeYourStep(app.study), point));
   }
 
   /**
@@ -62,8 +62,7 @@ export class OpeningSteps {
     show({ declaration: kind === "declare", "hand-over": kind === "offer" });
     show({ "place-one": kind === "offer" && protocol === "taraguchi10" });
     enable({ "hand-over": offers.length === offerCount });
-    if (write("instruction", `${words().protocols[protocol]} · ${this.#instruction(opening, step)}`))
-      reveal("opening-step");
+    if (write("instruction", `${words().protocols[protocol]} · ${this.#instruction(opening, step)}`)) reveal("prompt");
     return { marks, square, ...(kind === "colour" && { hand: undefined }) };
   }
 

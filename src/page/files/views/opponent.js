@@ -4,7 +4,7 @@ import { pause } from "../api.js";
 import { words } from "../languages/words.js";
 import { Query } from "../query.js";
 import { advance, finish, followStep, spend, withMatch } from "../state/match.js";
-import { positionOf, toMove } from "../state/study.js";
+import { positionOf, randomNumber, toMove } from "../state/study.js";
 import { onPress, write } from "./dom.js";
 import { showNews } from "./notice.js";
 
@@ -18,8 +18,6 @@ const OPENING_STEP_MS = 2000;
 /** An instant reply is hard to tell from one's own move. */
 const LEAST_REPLY_MS = 250;
 
-const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
-
 export class Opponent {
   #app;
   #turn;
@@ -31,7 +29,7 @@ export class Opponent {
   constructor(app) {
     this.#app = app;
     this.#turn = new Query(app);
-    this.#drawOffer = new Query(app);
+    this.#drawOffer = new Query(app, { isOneOff: true });
     onPress("offer-draw", () => {
       this.#offeredIn = app.key;
       this.#drawOffer.reset();
@@ -44,9 +42,9 @@ export class Opponent {
    * @param {boolean} isYourMove
    */
   follow(match, isYourMove) {
-    const { key, facts } = this.#app;
+    const { key, facts, study } = this.#app;
     const isToMove = match && !isYourMove && facts;
-    this.#turn.about(isToMove && JSON.stringify([key, match.you, match.level, match.opening]));
+    this.#turn.about(isToMove && JSON.stringify([study.id, key, match.you, match.level, match.opening]));
     if (isToMove)
       this.#turn.run((signal) =>
         match.opening ? this.#step(match, match.opening, signal) : this.#move(match, signal),
@@ -81,7 +79,7 @@ export class Opponent {
     write("spoken", `${words()[toMove(app.study)]} ${point}`);
     const study = spend(app.study, "engine", stats.time_ms);
     const offer = advice === "resign" || advice === "offer_draw" ? advice : undefined;
-    app.update(study.match?.result ? study : withMatch(advance(study, point), { offer }));
+    app.amend(study.match?.result ? study : withMatch(advance(study, point), { offer }));
   }
 
   /**
@@ -90,7 +88,7 @@ export class Opponent {
    * @param {AbortSignal} signal
    */
   async #step({ you }, { protocol, swapped, offerCount, offers, isOffered }, signal) {
-    const [app, position, search] = [this.#app, this.#position, { time_ms: OPENING_STEP_MS, seed: newSeed() }];
+    const [app, position, search] = [this.#app, this.#position, { time_ms: OPENING_STEP_MS, seed: randomNumber() }];
     const last = {
       swapped: swapped && !isOffered,
       offer_count: protocol === "soosorv8" ? offerCount : undefined,
@@ -100,7 +98,7 @@ export class Opponent {
       ? app.client.post("swap2", { position, search }, signal)
       : app.client.post("opening", { protocol, position, search, ...last }, signal));
     const study = followStep(app.study, you, step);
-    app.update(study);
+    app.amend(study);
     const hasChosen = step.action === "swap" || step.action.startsWith("take");
     if (hasChosen && study.match) showNews(words().engineChose(words()[study.match.you]));
   }

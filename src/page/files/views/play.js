@@ -2,25 +2,25 @@
 
 import { endingInWords, words } from "../languages/words.js";
 import { Query } from "../query.js";
+import { newClock, TIME_CONTROLS } from "../state/clock.js";
 import * as matches from "../state/match.js";
 import { opponent, SIDES } from "../state/points.js";
-import { isOfRenju, PROTOCOLS, RENJU_SIZE } from "../state/protocol.js";
-import { emptied, goTo, hasSetup, isBlank, newStudy, stoneAt, toMove } from "../state/study.js";
-import { lineThrough, startsWith } from "../state/tree.js";
+import { PROTOCOLS } from "../state/protocol.js";
+import { goTo, stoneAt, toMove } from "../state/study.js";
+import { startsWith } from "../state/tree.js";
 import { Clocks } from "./clocks.js";
-import { enable, fill, onChoice, onPress, range, show, write } from "./dom.js";
+import { enable, fill, onChoice, onPress, range, reveal, show, write } from "./dom.js";
 import { Hint } from "./hint.js";
 import { OpeningSteps } from "./opening.js";
 import { Opponent } from "./opponent.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Settings } from "../state/match.js" */
+/** @import { Player } from "../state/clock.js" */
+/** @import { Match, Settings } from "../state/match.js" */
 /** @import { Side } from "../schemas.js" */
 /** @import { Panel, Showing } from "./stage.js" */
 
-const { LEVELS, TIME_CONTROLS, isAtEnd, isYourTurn, matchOf } = matches;
-/** What one player places at the start of a protocol. */
-const MOST_OPENING_STONES = 3;
+const { LEVELS, isAboutToBegin, isAtEnd, isYourTurn, matchOf, takenBack } = matches;
 
 /** @implements {Panel} */
 export class PlayPanel {
@@ -30,6 +30,8 @@ export class PlayPanel {
   #hint;
   #clocks;
   #ending;
+  /** @type {string | undefined} The position in which you are asked whether you mean to resign. */
+  #resigningIn;
 
   /** @param {App} app */
   constructor(app) {
@@ -42,7 +44,9 @@ export class PlayPanel {
 
     onPress("new-game", () => this.#newGame());
     onPress("take-back", () => this.#takeBack());
-    onPress("resign", () => this.#finish("resignation", opponent));
+    onPress("resign", () => this.#askToResign(app.key));
+    onPress("play-on", () => this.#askToResign(undefined));
+    onPress("do-resign", () => this.#finish("resignation", opponent));
     onPress("accept", () => this.#accept());
     onPress("resume", () => app.update(goTo(app.study, this.#match?.line ?? [])));
     for (const side of SIDES) onPress(`play-${side}`, () => app.update(this.#startedHere(side)));
@@ -53,7 +57,7 @@ export class PlayPanel {
     });
     onChoice("you", (value) => this.#configure({ you: value === "white" ? "white" : "black" }));
     onChoice("protocol", (value) => this.#configure({ protocol: PROTOCOLS.find((name) => name === value) }));
-    onChoice("time-control", (value) => this.#configure({ timeControl: value || undefined }));
+    onChoice("time-control", (value) => this.#setClock(value || undefined));
   }
 
   get #match() {
@@ -88,6 +92,7 @@ export class PlayPanel {
     const unshown = mode === "play" && match && !isAtEnd(study, match) ? match.line : undefined;
     this.#ending.about(unshown);
     if (unshown) this.#ending.run((signal) => inspector.inspect(study.start, unshown, signal));
+    if (mode !== "play" || this.#resigningIn !== this.#app.key || this.#isOver) this.#resigningIn = undefined;
     this.#opponent.follow(this.#live, isYourMove);
     this.#hint.follow(isYourMove);
   }
@@ -114,38 +119,46 @@ export class PlayPanel {
       "offer-draw": isPlaying,
       resign: match && !this.#isOver && (live || this.#lastFacts) && match.line.length > 0,
     });
-    enable({ "take-back": match && matches.takebackPly(study, match) !== undefined });
+    enable({ "take-back": match && takenBack(study, match) });
     enable({ "play-black": mayMove, "play-white": mayMove });
-    show({ elsewhere: isElsewhere, resume: match, offer: live?.offer });
+    enable({ resume: match });
+    show({ elsewhere: isElsewhere, offer: live?.offer, resigning: this.#resigningIn });
+    write("sides", match ? words().inThisGame(words()[match.you], match.level) : "");
     write("offer-text", live?.offer ? words().offers[live.offer] : "");
     const [hint, opening] = [this.#hint.draw(), this.#opening.draw(live?.opening, isYourMove)];
     return { hand: this.#hand(), marks: hint, ...this.#inWords(), ...opening };
   }
 
-  /** Away from the game's end, a click goes on from there. */
+  /** Away from the game's end, a click goes on from there, unless the game is over. */
   #hand() {
     const [{ study, mayMove }, match] = [this.#app, this.#match];
     if (match && isAtEnd(study, match)) return this.#isYourMove ? toMove(study) : undefined;
-    return mayMove && (!match || (match.you === toMove(study) && !match.opening)) ? toMove(study) : undefined;
+    const isFree = !match || (!this.#isOver && !match.opening && study.path.length >= match.from);
+    return mayMove && isFree && (!match || match.you === toMove(study)) ? toMove(study) : undefined;
   }
 
   /** @returns {Pick<Showing, "status" | "remark">} */
   #inWords() {
-    const [{ study, facts, hasFailed }, match] = [this.#app, this.#match];
+    const [{ study, hasFailed }, match] = [this.#app, this.#match];
     if (!match) return {};
-    if (!isAtEnd(study, match)) {
-      const isEarlier = startsWith(match.line, study.path);
-      return { status: isEarlier ? words().lookingBack(study.path.length, match.line.length) : words().offTheGame };
-    }
     if (this.#live)
       return { status: this.#isYourMove ? words().yourMove : hasFailed ? words().noReply : words().thinking };
+    const ending = this.#isOver ? this.#endingInWords(match) : undefined;
+    if (isAtEnd(study, match)) return { ...ending };
+    const isEarlier = startsWith(match.line, study.path);
+    const status = isEarlier ? words().lookingBack(study.path.length, match.line.length) : words().offTheGame;
+    return { ...(isEarlier && ending), status };
+  }
 
-    const winner = match.result ? match.result.winner : facts?.winner;
-    const status = !winner ? words().drawn : winner === match.you ? words().youWin : words().youLose;
-    const loser = winner === match.you ? "engine" : "you";
-    const reason = match.result?.reason;
-    if (reason) return { status, remark: reason === "agreement" ? words().agreed : words().results[reason][loser] };
-    return { status, remark: facts && endingInWords(facts, study.path) };
+  /** @param {Match} match */
+  #endingInWords({ result, you, line }) {
+    const facts = this.#lastFacts;
+    const winner = result ? result.winner : facts?.winner;
+    const status = !winner ? words().drawn : winner === you ? words().youWin : words().youLose;
+    const loser = winner === you ? "engine" : "you";
+    const reason = result?.reason;
+    if (!reason) return { status, remark: facts && endingInWords(facts, line) };
+    return { status, remark: reason === "agreement" ? words().agreed : words().results[reason][loser] };
   }
 
   #drawSettings() {
@@ -160,34 +173,34 @@ export class PlayPanel {
     fill("you", sides, settings.you);
     fill("protocol", [["", words().freeOpening], ...protocols], settings.protocol ?? "");
     fill("time-control", [["", words().noClock], ...timeControls], settings.timeControl ?? "");
-    write("settings-note", match && !this.#isAboutToBegin ? words().inThisGame(words()[match.you]) : "");
   }
 
-  /** @returns {"you" | "engine" | undefined} */
+  /** @returns {Player | undefined} */
   #playerOnClock() {
     const [app, match] = [this.#app, this.#match];
-    if (app.mode !== "play" || app.hasFailed || !match?.clock || match.opening || this.#isOver) return undefined;
-    if (!isYourTurn(app.study, match)) return this.#live && "engine";
+    if (app.mode !== "play" || !match?.clock || match.opening || this.#isOver) return undefined;
+    if (!isYourTurn(app.study, match)) return this.#live && !app.hasFailed ? "engine" : undefined;
     return match.line.length > 0 && this.#lastFacts ? "you" : undefined;
-  }
-
-  /** Whether the board has at most what the engine opens with. */
-  get #isAboutToBegin() {
-    const [{ study }, match] = [this.#app, this.#match];
-    if (match?.you !== "white" || !match.isMainLine || hasSetup(study.start)) return isBlank(study);
-    return lineThrough(study.tree, []).length <= (match.opening ? MOST_OPENING_STONES : 1);
   }
 
   /** @param {Partial<Settings>} changes They hold from the next game, which may be the one about to begin. */
   #configure(changes) {
     this.#app.configure(changes);
-    if (this.#isAboutToBegin) this.#newGame();
+    if (isAboutToBegin(this.#app.study)) this.#newGame();
     else this.#app.draw();
+  }
+
+  /** @param {string | undefined} timeControl It holds at once in a game whose clocks have yet to matter. */
+  #setClock(timeControl) {
+    const app = this.#app;
+    app.configure({ timeControl });
+    const isInTime = this.#match?.opening || isAboutToBegin(app.study);
+    app.update(isInTime ? matches.withMatch(app.study, { clock: newClock(timeControl) }) : app.study);
   }
 
   #newGame() {
     const app = this.#app;
-    app.replace(isOfRenju(app.settings.protocol) ? newStudy({ rule: "renju", size: RENJU_SIZE }) : emptied(app.study));
+    app.replace(app.emptyBoard(app.study.start));
   }
 
   /** @param {Side} you */
@@ -195,16 +208,23 @@ export class PlayPanel {
     return matches.startMatch(this.#app.study, { ...this.#app.settings, you, protocol: undefined });
   }
 
-  /** A game that is not over keeps its clocks when it goes on from an earlier move. */
+  /** A game keeps its clocks when it goes on from an earlier move. */
   #resumedHere() {
     const [{ study }, match] = [this.#app, this.#match];
-    const isEarlier = match && !this.#isOver && startsWith(match.line, study.path);
-    return isEarlier ? matches.rewind(study, study.path) : this.#startedHere(toMove(study));
+    const isEarlier = match && startsWith(match.line, study.path);
+    return isEarlier ? matches.rewind(study, match, study.path.length) : this.#startedHere(toMove(study));
   }
 
   #takeBack() {
     const [app, match] = [this.#app, this.#match];
-    if (match) app.update(matches.rewind(app.study, match.line.slice(0, matches.takebackPly(app.study, match))));
+    if (match) app.update(takenBack(app.study, match) ?? app.study);
+  }
+
+  /** @param {string | undefined} key */
+  #askToResign(key) {
+    this.#resigningIn = key;
+    this.#app.draw();
+    reveal("prompt");
   }
 
   #accept() {

@@ -1,11 +1,12 @@
 // Asking for a forced win. Its proof becomes a variation, and answers any defence that is tried.
 
+import { forbiddenNow } from "../facts.js";
 import { movesTo, words } from "../languages/words.js";
 import { Query } from "../query.js";
-import { opponent } from "../state/points.js";
-import { attackAt, continuation, defencesTo, mainLineOf } from "../state/proof.js";
-import { enterVariation, positionOf, stonesOf } from "../state/study.js";
-import { startsWith } from "../state/tree.js";
+import { opponent, PASS } from "../state/points.js";
+import { attackAt, continuation, defencesTo, enterProof, mainLineOf } from "../state/proof.js";
+import { isSameStart, nodeOf, positionOf, stoneAt, stonesOf } from "../state/study.js";
+import { find, startsWith } from "../state/tree.js";
 import { enable, onPress, reveal, write } from "./dom.js";
 
 /** @import { App } from "../app.js" */
@@ -46,7 +47,9 @@ export class Prover {
   /** The moves since the proof's start, if the position shown comes after that. */
   get #moves() {
     const [{ start, path }, proof] = [this.#app.study, this.#proof];
-    return proof?.start === start && startsWith(path, proof.path) ? path.slice(proof.path.length) : undefined;
+    return proof && isSameStart(proof.start, start) && startsWith(path, proof.path)
+      ? path.slice(proof.path.length)
+      : undefined;
   }
 
   get #attacks() {
@@ -57,12 +60,23 @@ export class Prover {
     return stonesOf(this.#app.study).map(({ point }) => point);
   }
 
-  /** Answers the move that the user has just played, if it is a defence to the proof. */
-  answer() {
+  /** The attack that the position shown has to meet, if it is in the proof. */
+  get #attack() {
     const moves = this.#moves;
-    if (!moves?.length || moves.length % 2 === 1 || !attackAt(this.#attacks, moves.slice(0, -1))) return;
-    this.#defended = this.#app.key;
-    this.#app.draw();
+    return moves && moves.length % 2 === 1 && this.#app.mayMove ? attackAt(this.#attacks, moves) : undefined;
+  }
+
+  get invitesDefence() {
+    return this.#attack !== undefined;
+  }
+
+  /** @param {string} move It is played, and then answered. */
+  defend(move) {
+    const app = this.#app;
+    if (stoneAt(app.study, move) || !app.allows(move)) return;
+    app.update(enterProof(app.study, [move]));
+    this.#defended = app.key;
+    app.draw();
   }
 
   /** @param {boolean} isWanted */
@@ -74,7 +88,7 @@ export class Prover {
     this.#solving.about(question);
     if (question) this.#solving.run((signal) => this.#solve(question.kind, signal));
     this.#answering.about(this.#defended);
-    if (isWanted && this.#defended) this.#answering.run(async () => this.#attack());
+    if (isWanted && this.#defended) this.#answering.run((signal) => this.#answer(signal));
   }
 
   /**
@@ -83,8 +97,7 @@ export class Prover {
    */
   draw(score) {
     const { mayMove } = this.#app;
-    const moves = this.#moves;
-    const attack = moves && moves.length % 2 === 1 && mayMove ? attackAt(this.#attacks, moves) : undefined;
+    const [moves, attack] = [this.#moves, this.#attack];
     enable({ vcf: mayMove, vct: mayMove });
     write("solution", this.#question ? this.#outcome(score) : moves ? this.#proofInWords(attack !== undefined) : "");
     return attack ? defencesTo(attack, this.#taken).map((point) => ({ point, tone: "defence", isSmall: true })) : [];
@@ -120,23 +133,42 @@ export class Prover {
     const { start, path } = this.#app.study;
     const request = { position: positionOf(start, path), kind, tree: true, search: { time_ms: SOLVING_MS } };
     const solution = await this.#app.client.post("solve", request, signal);
-    if (solution.result === "win") {
-      this.#proof = { start: this.#app.study.start, path, solution };
-      this.#enter(mainLineOf(solution, this.#taken));
-    }
+    if (solution.result !== "win") return solution;
+    this.#proof = { start, path, solution };
+    const line = await this.#playedOut(mainLineOf(solution, this.#taken), signal);
+    this.#app.update(enterProof(this.#app.study, line));
+    reveal("solution");
     return solution;
   }
 
-  #attack() {
-    const [{ facts }, moves] = [this.#app, this.#moves];
-    const [five] = facts?.threats[facts.to_move].five ?? [];
-    if (moves) this.#enter(five ? [five] : continuation(this.#attacks, moves, this.#taken));
+  /** @param {AbortSignal} signal */
+  async #answer(signal) {
+    const line = await this.#playedOut([], signal);
+    if (line.length > 0) this.#app.amend(enterProof(this.#app.study, line));
+    reveal("solution");
   }
 
-  /** @param {Path} line Is added from the position shown, and its first move played. */
-  #enter(line) {
-    const { study } = this.#app;
-    this.#app.update(enterVariation(study, study.path, line));
-    reveal("solution");
+  /**
+   * Takes moves from the position shown, where the attacker is to move, on to the five. A proof lists no five, and no
+   * defence where none helps, so those come from the threats on the board.
+   * @param {Path} line
+   * @param {AbortSignal} signal
+   * @returns {Promise<Path>}
+   */
+  async #playedOut(line, signal) {
+    const { study, inspector } = this.#app;
+    const facts = await inspector.inspect(study.start, [...study.path, ...line], signal);
+    signal.throwIfAborted();
+    if (facts.status !== "ongoing") return line;
+    const isDefence = line.length % 2 === 1;
+    const fives = facts.threats[isDefence ? opponent(facts.to_move) : facts.to_move].five;
+    const five = fives.find((point) => !forbiddenNow(facts).some((foul) => foul.point === point));
+    const [moves, taken] = [
+      [...(this.#moves ?? []), ...line],
+      [...this.#taken, ...line],
+    ];
+    const attacks = () => continuation(this.#attacks, moves, taken, find(nodeOf(study), line));
+    const more = five ? [five] : isDefence ? [PASS] : attacks();
+    return more.length > 0 ? this.#playedOut([...line, ...more], signal) : line;
   }
 }

@@ -1,12 +1,14 @@
 // Opening saved games that are pasted, dropped or chosen, and saving the tree. The server reads their formats.
 
 import { Refusal } from "../api.js";
+import { toBase64 } from "../bytes.js";
 import { refusalInWords, warningInWords } from "../languages/refusals.js";
 import { words } from "../languages/words.js";
 import { Query } from "../query.js";
 import { isTooDeep, studyOfInspection } from "../state/record.js";
 import { toSgf } from "../state/sgf.js";
-import { lineOf, RULES } from "../state/study.js";
+import { goTo, lineOf, RULES } from "../state/study.js";
+import { recallTwin } from "../storage.js";
 import { byId, fill, html, menu, onPress, write } from "./dom.js";
 import { showNews } from "./notice.js";
 import { ruleOptions, sizeOptions } from "./rules.js";
@@ -120,11 +122,16 @@ export class Records {
       // A puzzle has no moves to review, and an annotated tree is for reading first.
       const isGame = length > 0 && facts.tree?.length === length + 1 && !facts.tree.some(({ comment }) => comment);
       this.#finish();
-      app.replace(study, {
-        mode: isGame ? "review" : "analyse",
-        warning: facts.warnings.map(warningInWords).join(" "),
-      });
-      if (isGame) this.#onGame();
+      app.save();
+      const own = recallTwin(study) ?? study;
+      app.open(
+        { ...goTo(own, study.path), name: source instanceof File ? source.name : own.name },
+        {
+          mode: isGame ? "review" : "analyse",
+          warning: facts.warnings.map(warningInWords).join(" "),
+        },
+      );
+      if (isGame && !own.reviews.some(({ isComplete }) => isComplete)) this.#onGame();
     } catch (error) {
       if (signal.aborted || !(error instanceof Refusal || error instanceof DOMException)) throw error;
       const { text, mayPass } = error instanceof Refusal ? refusalInWords(error) : { text: words().unreadableFile };
@@ -148,8 +155,7 @@ export class Records {
     if ((typeof source === "string" ? source.length : source.size) > max_body_bytes)
       throw new Refusal("body_too_large");
     if (typeof source === "string") return { record: source, ...choices };
-    const bytes = new Uint8Array(await source.arrayBuffer());
-    return { record_base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")), ...choices };
+    return { record_base64: toBase64(new Uint8Array(await source.arrayBuffer())), ...choices };
   }
 
   /**
@@ -206,6 +212,7 @@ export class Records {
   }
 
   #save() {
+    this.#app.save();
     const href = URL.createObjectURL(new Blob([toSgf(this.#app.study)], { type: "application/x-go-sgf" }));
     html("a", { href, download: `wuzi-${new Date().toISOString().slice(0, 10)}.sgf` }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);

@@ -1,6 +1,6 @@
 // A review's turning point, its list of errors and its totals.
 
-import { percent, words } from "../languages/words.js";
+import { percent, scoreInBrief, words } from "../languages/words.js";
 import { SIDES } from "../state/points.js";
 import { isError } from "../state/reviews.js";
 import { html, part, patch, show, write } from "./dom.js";
@@ -15,24 +15,31 @@ const VERDICTS = /** @type {const} */ (["best", "good", "inaccuracy", "mistake",
  */
 export function drawReport(review, shown) {
   const turning = review.isComplete ? review.grades.find(({ ply }) => ply === review.turningPoint) : undefined;
-  show({ "turning-point": turning });
+  show({ "turning-point": turning, "no-turning-point": review.isComplete && !turning });
   write("turning-point", turning ? words().turningPointAt(`${turning.ply}. ${review.line[turning.ply - 1]}`) : "");
   patch(part("summary"), review.isComplete ? summaryRows(review.grades) : []);
   const rows = review.grades
     .filter(isError)
-    .map(({ ply, side, verdict, loss }) =>
+    .map(({ ply, side, verdict, ...scores }) =>
       html(
         "button",
         { value: ply, "aria-current": ply === shown },
         html("span", { class: `dot ${side}` }, `${ply}. ${review.line[ply - 1]}`),
         html("span", { class: `dot ${verdict}` }, words().verdicts[verdict]),
-        html("span", {}, `−${percent(loss)}${ply === turning?.ply ? " ◆" : ""}`),
+        html("span", {}, `${costInBrief(scores)}${ply === turning?.ply ? " ◆" : ""}`),
       ),
     );
   patch(
     part("errors"),
     rows.map((row) => html("li", {}, row)),
   );
+}
+
+/** @param {Pick<Grade, "loss" | "played" | "best">} grade A slower win or a quicker loss costs no win rate. */
+function costInBrief({ loss, played, best }) {
+  if (percent(loss) !== percent(0)) return `−${percent(loss)}`;
+  const [before, after] = [best, played].map((score) => scoreInBrief(score) + (score.mate === null ? "%" : ""));
+  return before === after ? "" : `${before} → ${after}`;
 }
 
 /** @param {Grade[]} grades */

@@ -1,11 +1,11 @@
-// Trying an error again: a move that is played in its place is compared with the best.
+// Trying an error again: a move that is played in its place is judged as a review would.
 
 import { keyOf } from "../facts.js";
 import { scoreInWords, words } from "../languages/words.js";
 import { Query } from "../query.js";
 import { PASS } from "../state/points.js";
 import { isError } from "../state/reviews.js";
-import { positionOf } from "../state/study.js";
+import { positionOf, setUp, stonesOf } from "../state/study.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Grade } from "../state/reviews.js" */
@@ -13,12 +13,10 @@ import { positionOf } from "../state/study.js";
 /** @import { Schemas } from "../schemas.js" */
 
 const JUDGING_MS = 1000;
-/** The loss in win rate from which a review calls a move an error. */
-const LEAST_ERROR = 0.05;
 
 export class Retry {
   #app;
-  /** @type {Query<{tried: Schemas["Score"], best: Schemas["Score"]}>} */
+  /** @type {Query<Schemas["ReviewedMove"]>} */
   #query;
   /** @type {string | undefined} The position before the error that is being tried again. */
   #askedIn;
@@ -49,9 +47,8 @@ export class Retry {
     const isBetterLine = !isAsked && move === grade?.bestLine[0];
     this.#attempt = grade && isError(grade) && move !== PASS && !isBetterLine ? { move, grade } : undefined;
     this.#query.about(this.#attempt && key);
-    const best = grade?.bestLine[0];
-    if (this.#attempt && best && move !== best && facts && !facts.foul) {
-      this.#query.run((signal) => this.#compare(before, move, best, signal));
+    if (grade && this.#attempt && move !== grade.bestLine[0] && facts) {
+      this.#query.run((signal) => this.#judge(before, move, grade, signal));
     }
   }
 
@@ -62,23 +59,21 @@ export class Retry {
     const { move, grade } = this.#attempt;
     if (move === grade.bestLine[0]) return words().tryIsBest(move, scoreInWords(grade.best));
     if (!value) return status === "running" ? words().thinking : undefined;
-    const { tried, best } = value;
-    const missesWin = (best.mate ?? 0) > 0 && (tried.mate ?? 0) <= 0;
-    const isGood = best.win_rate - tried.win_rate < LEAST_ERROR && !missesWin;
-    return (isGood ? words().tryIsGood : words().tryIsWorse)(move, scoreInWords(tried), scoreInWords(best));
+    const [tried, best] = [value.played, value.best].map(({ score }) => scoreInWords(score));
+    return (isError(value) ? words().tryIsWorse : words().tryIsGood)(move, tried, best);
   }
 
   /**
+   * The stones before it go as a setup, so that all the time is this move's.
    * @param {Path} before
    * @param {string} move
-   * @param {string} bestMove
+   * @param {Grade} grade
    * @param {AbortSignal} signal
    */
-  async #compare(before, move, bestMove, signal) {
+  async #judge(before, move, { side }, signal) {
     const { client, study } = this.#app;
-    const search = { only: [move, bestMove], lines: 2, time_ms: JUDGING_MS };
-    const { lines } = await client.post("analyze", { position: positionOf(study.start, before), search }, signal);
-    const [tried, best] = [move, bestMove].map((point) => lines.find((line) => line.move.point === point) ?? lines[0]);
-    return { tried: tried.score, best: best.score };
+    const { start } = setUp(study, stonesOf({ start: study.start, path: before }), side);
+    const request = { position: positionOf(start, [move]), search: { time_ms: JUDGING_MS } };
+    return (await client.post("review", request, signal)).moves[0];
   }
 }

@@ -3,7 +3,7 @@
 import { moveInWords, scoreInWords, words } from "../languages/words.js";
 import { Query } from "../query.js";
 import { beginReview, blackWinRate, isError, reviewOf, withGrades } from "../state/reviews.js";
-import { enterVariation, goTo, lineOf, positionOf, stoneAt, toMove } from "../state/study.js";
+import { enterVariation, goTo, isSameStart, lineOf, positionOf, stoneAt, toMove } from "../state/study.js";
 import { isSame, shared, startsWith } from "../state/tree.js";
 import { Chart } from "./chart.js";
 import { byId, enable, onPress, part, reveal, show, valueAt, write } from "./dom.js";
@@ -26,7 +26,7 @@ export class ReviewPanel {
   #chart;
   #retry;
   #query;
-  /** @type {{start: Start, line: Path} | undefined} What is being reviewed. */
+  /** @type {{id: number, start: Start, line: Path} | undefined} What is being reviewed. */
   #job;
 
   /** @param {App} app */
@@ -48,13 +48,15 @@ export class ReviewPanel {
   }
 
   start() {
-    this.#job = { start: this.#app.study.start, line: lineOf(this.#app.study) };
+    const { study } = this.#app;
+    this.#job = { id: study.id, start: study.start, line: lineOf(study) };
     this.#app.draw();
   }
 
   /** A review goes on in any tab, and stops when its study is put away. */
   follow() {
-    if (this.#job?.start !== this.#app.study.start) this.#job = undefined;
+    const { id, start } = this.#app.study;
+    if (this.#job?.id !== id || !isSameStart(this.#job.start, start)) this.#job = undefined;
     const job = this.#job;
     this.#query.about(job);
     if (job) this.#query.run((signal) => this.#review(job, signal));
@@ -83,7 +85,7 @@ export class ReviewPanel {
     drawReport(review, ply);
     const isRetried = depth === 0 && this.#retry.isAskedHere;
     const hasError = grade !== undefined && isError(grade);
-    show({ "better-line": hasError, "try-again": hasError, "to-game": depth > 0 || isRetried });
+    enable({ "better-line": hasError, "try-again": hasError, "to-game": depth > 0 || isRetried });
     if (isRetried && grade) {
       write("verdict", words().findBetter(words()[grade.side], review.line[ply - 1]));
       return { hand, marks: [{ point: review.line[ply - 1], tone: grade.verdict, label: "?" }] };
@@ -147,17 +149,17 @@ export class ReviewPanel {
     // The line may go on past the game's end.
     const { moves: line } = await app.inspector.inspect(start, whole, signal);
     signal.throwIfAborted();
-    app.update(beginReview(app.study, line));
+    app.amend(beginReview(app.study, line));
     const search = { time_ms: Math.max(MOVE_MS, Math.min(MOVE_MS * line.length, LONGEST_REVIEW_MS)) };
     const request = { position: positionOf(start, line), search, opening_plies: Math.min(openingPlies, line.length) };
     const result = await app.client.stream("review", request, signal, (move) =>
-      app.update(withGrades(app.study, [move])),
+      app.amend(withGrades(app.study, [move])),
     );
 
     const turningPoint = result.turning_point ?? undefined;
     // A server that is stopping ends a review early.
     const isComplete = result.stats.stopped_by !== "shutdown";
-    app.update(withGrades(app.study, result.moves, { isComplete, turningPoint }));
+    app.amend(withGrades(app.study, result.moves, { isComplete, turningPoint }));
     // The rest of a comment that is being typed would go to another move.
     const isUntouched = app.study.path === path && app.study.tree === tree;
     if (turningPoint && app.mode === "review" && isUntouched) this.#goTo(turningPoint);

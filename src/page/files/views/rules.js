@@ -1,10 +1,12 @@
 // The menus of the rule and the board's size.
 
 import { words } from "../languages/words.js";
-import { emptied, newStudy, RULES, SIZES, underRule } from "../state/study.js";
+import { fits } from "../state/protocol.js";
+import { newStudy, RULES, SIZES, underRule } from "../state/study.js";
 import { fill, onChoice, range, write } from "./dom.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Schemas } from "../schemas.js" */
 
 export const ruleOptions = () => RULES.map((rule) => [rule, words().rules[rule]]);
 
@@ -16,13 +18,25 @@ export class RuleMenus {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    onChoice("size", (size) => app.replace(newStudy({ rule: app.study.start.rule, size: Number(size) })));
-    // The moves stay for study, but a game against the engine under another rule is another game.
-    onChoice("rule", (name) => {
-      const rule = RULES.find((rule) => rule === name) ?? app.study.start.rule;
-      if (app.mode === "play") app.replace(underRule(emptied(app.study), rule));
-      else app.replace(underRule(app.study, rule), { news: words().ruleChanged });
+    onChoice("size", (size) => this.#choose(app.study.start.rule, Number(size)));
+    onChoice("rule", (name) => this.#choose(RULES.find((rule) => rule === name) ?? RULES[0], app.study.start.size));
+  }
+
+  /**
+   * @param {Schemas["Rule"]} rule
+   * @param {number} size
+   */
+  #choose(rule, size) {
+    const app = this.#app;
+    const { protocol } = app.settings;
+    app.configure({
+      rule,
+      size,
+      protocol: app.mode !== "play" || fits(protocol, { rule, size }) ? protocol : undefined,
     });
+    // The moves stay for study, but a game against the engine under another rule is another game.
+    if (app.mode === "play" || size !== app.study.start.size) app.replace(newStudy({ rule, size }));
+    else app.update(underRule(app.study, rule));
   }
 
   draw() {

@@ -7,6 +7,7 @@ import { stoneAt, toMove } from "../state/study.js";
 import { Board } from "./board.js";
 import { check, keepingFocus, onChoice, part, reveal, show, write } from "./dom.js";
 import { Picker } from "./picker.js";
+import { scrollToTop } from "./pointer.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Mode } from "../state/link.js" */
@@ -48,7 +49,7 @@ export class Stage {
         app.study,
         MODES.find((mode) => mode === name),
       );
-      part("pane").scrollTop = 0;
+      scrollToTop();
     });
   }
 
@@ -69,7 +70,10 @@ export class Stage {
     this.#drawBalance(showing.blackWinRate);
     write("status", aimed ? words().tapAgain(aimed) : (showing.status ?? this.#status()));
     const remark = showing.remark ?? (facts ? endingInWords(facts, study.path) : "");
-    if (write("remark", remark) && mode === "play") reveal("remark");
+    // Each panel has a place for it where it pushes no control about.
+    const place = part(`${mode}-remark`);
+    if (!place.hasChildNodes()) place.append(part("remark"));
+    if (write("remark", remark) && remark && mode === "play") reveal("remark");
   }
 
   /** @param {string} point */
