@@ -10,11 +10,11 @@ use super::caps::Caps;
 use super::error::{ApiError, Fault};
 use super::reply::{
     AnalysisEvents, AnalysisReply, DefencesReply, Evaluation, Inspection, OpeningStepReply,
-    ReviewEvents, ReviewReply, SolutionReply, Swap2Reply,
+    ProtocolStep, ReviewEvents, ReviewReply, SolutionReply, Swap2Reply,
 };
 use super::request::{
     AnalyzeRequest, DefencesRequest, EvaluateRequest, InspectRequest, OpeningRequest,
-    ReviewRequest, SolveRequest, Swap2Request,
+    ProtocolRequest, ReviewRequest, SolveRequest, Swap2Request,
 };
 use super::{json, length, names};
 
@@ -128,6 +128,17 @@ pub static ROUTES: &[Route] = &[
                 offers are made and the worst of them is chosen, and swaps if nothing \
                 is. It never offers two symmetrical fifth moves.",
             reply: body::<OpeningStepReply>("The next step."),
+        },
+        None,
+    ),
+    route::<ProtocolRequest>(
+        "The protocol, and its steps so far.",
+        Operation {
+            id: "protocol",
+            summary: "Referee an opening",
+            description: "Says whose step of Swap2, Soosõrv-8 or Taraguchi-10 it is, and what that \
+                player may do, a stone at a time. There is no search.",
+            reply: body::<ProtocolStep>("The step that is due."),
         },
         None,
     ),

@@ -84,7 +84,7 @@ pub enum TurnError {
 
 impl Protocol {
     /// The side of the central square that move `number`, counted from 1, must be in.
-    fn square(self, number: usize) -> usize {
+    pub(super) fn square(self, number: usize) -> usize {
         let last_confined = if self == Protocol::Soosorv8 { 3 } else { 5 };
         if number <= last_confined { 2 * number - 1 } else { Size::default().get() }
     }

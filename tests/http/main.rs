@@ -21,6 +21,7 @@ mod passes;
 mod positions;
 mod program;
 mod proofs;
+mod protocol;
 mod records;
 #[path = "../engine/referee.rs"]
 #[expect(dead_code, reason = "the engine's tests use the rest")]

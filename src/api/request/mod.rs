@@ -5,9 +5,11 @@ mod opening;
 mod points;
 mod position;
 mod proofs;
+mod protocol;
 mod record;
 mod search;
 
 pub use jobs::{AnalyzeRequest, EvaluateRequest, InspectRequest, ReviewRequest, Swap2Request};
 pub use opening::OpeningRequest;
 pub use proofs::{DefencesRequest, SolveRequest};
+pub use protocol::ProtocolRequest;

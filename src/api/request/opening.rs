@@ -14,7 +14,7 @@ use crate::api::caps::Caps;
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{self, Whole};
 use crate::api::names::{one_of, same_variants};
-use crate::game::{LastStep, Protocol, Rule, Turn, TurnError};
+use crate::game::{LastStep, Position, Protocol, Rule, Turn, TurnError};
 use crate::jobs::PlayOpening;
 
 const OFFERS: &str = "/offers";
@@ -75,12 +75,7 @@ impl Request for OpeningRequest {
         let OpeningRequest { protocol, position, swapped, offer_count, offers, search } = self;
         let subject = position.read(Reading { default_rule: Rule::Renju, with_tree: false })?;
         let position = &subject.position;
-        let points = resolve(&offers, position.size(), OFFERS).map_err(ApiError::InvalidField)?;
-        let last = LastStep {
-            swapped: swapped.unwrap_or(false),
-            offer_count: offer_count.map(Whole::to_usize),
-            offers: Some(points).filter(|points| !points.is_empty()),
-        };
+        let last = last_step(position, swapped, offer_count, &offers)?;
         let turn = Turn::new(protocol.into(), position, last).map_err(|it| refusal(it, &offers))?;
         let search = SearchInput::from(search);
         let job = PlayOpening::new(turn, &search.limits(position, caps)?);
@@ -88,7 +83,21 @@ impl Request for OpeningRequest {
     }
 }
 
-fn refusal(error: TurnError, offers: &Option<Points>) -> ApiError {
+pub(super) fn last_step(
+    position: &Position,
+    swapped: Option<bool>,
+    offer_count: Option<Whole>,
+    offers: &Option<Points>,
+) -> Result<LastStep, ApiError> {
+    let points = resolve(offers, position.size(), OFFERS).map_err(ApiError::InvalidField)?;
+    Ok(LastStep {
+        swapped: swapped.unwrap_or(false),
+        offer_count: offer_count.map(Whole::to_usize),
+        offers: Some(points).filter(|points| !points.is_empty()),
+    })
+}
+
+pub(super) fn refusal(error: TurnError, offers: &Option<Points>) -> ApiError {
     let pointer = match &error {
         TurnError::Size(_)
         | TurnError::NotMoves(_)

@@ -13,6 +13,7 @@ export type Routes = {
   evaluate: Route<Schemas["EvaluateRequest"], Schemas["Evaluation"]>;
   inspect: Route<Schemas["InspectRequest"], Schemas["Inspection"]>;
   opening: Route<Schemas["OpeningRequest"], Schemas["OpeningStep"]>;
+  protocol: Route<Schemas["ProtocolRequest"], Schemas["ProtocolStep"]>;
   review: Route<Schemas["ReviewRequest"], Schemas["Review"], Schemas["ReviewedMove"]>;
   solve: Route<Schemas["SolveRequest"], Schemas["Solution"]>;
   swap2: Route<Schemas["Swap2Request"], Schemas["Swap2Choice"]>;

@@ -134,7 +134,10 @@ test("Swap2: the user opens, the engine adds two stones, and the user takes a co
   network.reply("swap2", { action: "place", stones: ["a1", "o15"] });
   await user.visit();
   await user.choose("protocol", "swap2");
+  // Clicks that come before the server has said what the step is are not lost.
+  const release = network.hold("protocol");
   await user.click("h8", "h9", "c3");
+  release();
   await user.reads("instruction", "Take a colour. White moves next.");
   await user.reload();
   await user.press("Take Black");
@@ -184,6 +187,29 @@ test("Taraguchi-10: swaps change the colours, and the user chooses among ten off
   await user.click("o15", "c1", "j10");
   await user.seesStones(["h8", "h9", "i9", "g7", "c1", "j10", ANY]);
   await expect(page).toHaveURL(/opening_plies=5.*you=white/);
+});
+
+test("Taraguchi-10: the user may offer ten moves in place of the fifth", async ({ user, network }) => {
+  const step = (action, ...stones) => ({ action, stones });
+  network.reply("opening", step("place", "h9"), step("place", "h7"), step("choose", "a1", "g8"));
+  const offers = [..."abcdefg"].map((column) => `${column}1`).concat("a2", "a3", "a4");
+  await user.visit();
+  await user.choose("protocol", "taraguchi10");
+  for (const [point, stone] of [
+    ["h8", 3],
+    ["h10", 5],
+  ]) {
+    await user.click(point);
+    await user.reads("instruction", `Place stone ${stone}`);
+  }
+  await user.press("Offer ten moves");
+  await user.click(...offers);
+  await user.press("Offer these");
+  await user.seesStones(["h8", "h9", "h10", "h7", "a1", "g8"]);
+  await user.reads("sides", "You have Black");
+  await user.press("Take back");
+  await user.reads("instruction", "10 of 10");
+  expect(network.bodiesOf("opening").at(-1).offers).toEqual(offers);
 });
 
 for (const protocol of ["swap2", "soosorv8", "taraguchi10"]) {

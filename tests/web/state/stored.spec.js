@@ -1,5 +1,6 @@
 // What a release has stored in browsers must open in every later one. Add to these, and never change them.
 import { expect, test } from "@playwright/test";
+import { lastStepOf } from "../../../src/page/files/state/protocol.js";
 import { reviewOf } from "../../../src/page/files/state/reviews.js";
 import { toSgf } from "../../../src/page/files/state/sgf.js";
 import { restoreBranch } from "../../../src/page/files/state/study.js";
@@ -48,4 +49,17 @@ test("a game of a later version, or a damaged one, is left as it is", () => {
   expect(games.map(({ time }) => time)).toEqual([3]);
   const { key } = rememberGame(restoreBranch(games[0].study));
   expect({ ...globalThis.localStorage }).toEqual({ ...others, [`wuzi.${key}`]: expect.stringContaining("f6 g7") });
+});
+
+test("version 1 of an opening under way goes on from the same step", () => {
+  const game = (opening) => `{"version":1,"start":{"rule":"renju","size":15,"black":[],"white":[],"first":"black"},
+    "tree":{"moves":" h8 h9 h10 g7 )))))","notes":{}},"path":[],"deletions":[],"reviews":[],"openingPlies":0,
+    "match":{"you":"black","level":4,"line":["h8","h9","h10","g7"],"from":0,"isMainLine":true,"opening":${opening}}}`;
+  globalThis.localStorage = storageWith({
+    "wuzi.game.2.2": game('{"protocol":"taraguchi10","swapped":false,"offerCount":10}'),
+    "wuzi.game.1.1": game('{"protocol":"soosorv8","swapped":true,"offerCount":1,"offers":["g8"],"isOffered":true}'),
+  });
+  const [picking, offered] = recallGames().map(({ study }) => study.match.opening);
+  expect([picking.offers, lastStepOf(picking)]).toEqual([[], { swapped: false }]);
+  expect(lastStepOf(offered)).toEqual({ swapped: false, offer_count: 1, offers: ["g8"] });
 });

@@ -2,7 +2,6 @@
 
 import { afterMove, beforeMove, charged, newClock } from "./clock.js";
 import { after, opponent } from "./points.js";
-import { stepOf } from "./protocol.js";
 import { resultsOf } from "./results.js";
 import { goTo, hasSetup, play } from "./study.js";
 import { add, branchesNotIn, clip, EMPTY, find, isSame, promote } from "./tree.js";
@@ -49,7 +48,7 @@ export const isAtEnd = ({ path }, { line }) => isSame(path, line);
 
 /** @type {(study: Study, match: Match) => boolean} */
 export const isYourTurn = ({ start }, { you, line, opening }) =>
-  you === (opening ? stepOf(opening, line.length).side : after(start.first, line.length));
+  you === (opening ? opening.step?.side : after(start.first, line.length));
 
 /** @type {(study: Study, match: Match, ply: number) => Player} Who moves after so many plies. */
 const playerAt = ({ start }, { you }, ply) => (after(start.first, ply) === you ? "you" : "engine");
@@ -170,36 +169,29 @@ export function beforeYourStep(study) {
   return you && line && opening ? withMatch(study, { steps: [...steps, { plies: line.length, you, opening }] }) : study;
 }
 
-/** @type {(study: Study) => Study} */
-function endOpening(study) {
-  const from = study.path.length;
+/** @type {(study: Study, step: Schemas["ProtocolStep"]) => Study} Takes in what the server says is due. */
+export function withStep(study, step) {
+  const from = step.opening_plies;
+  if (from === null) return withOpening(study, { step });
   return withMatch({ ...study, openingPlies: from }, { opening: undefined, from });
 }
 
 /**
- * Places a stone of the opening. A fifth that was chosen among offers ends it, and so does a sixth.
+ * Places a stone of the opening.
  * @param {Study} study
  * @param {string} point
  * @param {number} [offerCount] What is declared with it.
  */
-export function place(study, point, offerCount) {
-  const { opening } = study.match ?? {};
-  if (!opening || study.path.length === 5) return advance(opening ? endOpening(study) : study, point);
-  const next = advance(study, point);
-  if (next === study) return study;
-  return opening.isOffered ? endOpening(next) : withOpening(next, { swapped: false, offerCount });
-}
+export const place = (study, point, offerCount) =>
+  withOpening(advance(study, point), { swapped: false, offerCount, step: undefined });
 
-/**
- * Gives you a colour, by a swap or a choice. Under Swap2, or after five stones, that ends the opening.
- * @param {Study} study
- * @param {Side} you
- */
-export function takeColour(study, you) {
-  const next = withMatch(study, { you });
-  const isLast = study.match?.opening?.protocol === "swap2" || study.path.length === 5;
-  return isLast ? endOpening(next) : withOpening(next, { swapped: true, offers: undefined });
-}
+/** @type {(study: Study, you: Side) => Study} By a swap or a choice. */
+export const takeColour = (study, you) =>
+  withOpening(withMatch(study, { you }), { swapped: true, offers: undefined, step: undefined });
+
+/** @type {(study: Study, offers: string[] | undefined) => Study} */
+export const handOver = (study, offers) =>
+  withOpening(study, { swapped: false, offers, isOffered: true, step: undefined });
 
 /**
  * Takes the engine's step of the opening.
@@ -212,6 +204,6 @@ export function followStep(study, you, step) {
   if (step.action === "swap") return takeColour(study, opponent(you));
   if (step.action === "take_black") return takeColour(study, "white");
   if (step.action === "take_white") return takeColour(study, "black");
-  if (step.action === "offer") return withOpening(study, { offers, offerCount: offers.length, isOffered: true });
+  if (step.action === "offer") return handOver(study, offers);
   return step.stones.reduce((next, point) => place(next, point, offer_count ?? undefined), study);
 }

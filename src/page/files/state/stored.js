@@ -4,6 +4,7 @@
 import { randomNumber } from "./study.js";
 import { fromRows } from "./tree.js";
 
+/** @import { Opening } from "./protocol.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Notes, Row, Tree } from "./tree.js" */
 
@@ -62,11 +63,23 @@ export const pack = (study) => ({
   deletions: study.deletions.map((deletion) => ({ ...deletion, branch: packTree(deletion.branch) })),
 });
 
+/**
+ * The first release counted Taraguchi-10's offers as declared, and kept a swap that came before any offers.
+ * @param {Opening} opening
+ * @returns {Opening}
+ */
+function upToDate(opening) {
+  const { protocol, offerCount, offers = [], swapped, isOffered } = opening;
+  const chosen = protocol === "taraguchi10" && offerCount ? { offerCount: undefined, offers } : {};
+  return { ...opening, ...chosen, swapped: swapped && !isOffered };
+}
+
 /** @type {(packed: PackedStudy) => Study} */
 export const unpack = (packed) => ({
   id: randomNumber(),
   isUnsaved: !packed.key,
   ...packed,
+  match: packed.match && { ...packed.match, opening: packed.match.opening && upToDate(packed.match.opening) },
   tree: unpackTree(packed.tree),
   deletions: packed.deletions.map((deletion) => ({ ...deletion, branch: unpackTree(deletion.branch) })),
 });

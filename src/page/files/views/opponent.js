@@ -4,6 +4,7 @@ import { pause } from "../api.js";
 import { words } from "../languages/words.js";
 import { Query } from "../query.js";
 import { advance, finish, followStep, spend, withMatch } from "../state/match.js";
+import { lastStepOf } from "../state/protocol.js";
 import { positionOf, randomNumber, toMove } from "../state/study.js";
 import { onPress, write } from "./dom.js";
 import { showNews } from "./notice.js";
@@ -43,7 +44,7 @@ export class Opponent {
    */
   follow(match, isYourMove) {
     const { key, facts, study } = this.#app;
-    const isToMove = match && !isYourMove && facts;
+    const isToMove = match && !isYourMove && facts && (!match.opening || match.opening.step);
     this.#turn.about(isToMove && JSON.stringify([study.id, key, match.you, match.level, match.opening]));
     if (isToMove)
       this.#turn.run((signal) =>
@@ -87,16 +88,12 @@ export class Opponent {
    * @param {Opening} opening
    * @param {AbortSignal} signal
    */
-  async #step({ you }, { protocol, swapped, offerCount, offers, isOffered }, signal) {
+  async #step({ you }, opening, signal) {
     const [app, position, search] = [this.#app, this.#position, { time_ms: OPENING_STEP_MS, seed: randomNumber() }];
-    const last = {
-      swapped: swapped && !isOffered,
-      offer_count: protocol === "soosorv8" ? offerCount : undefined,
-      offers: isOffered ? offers : undefined,
-    };
+    const { protocol } = opening;
     const step = await (protocol === "swap2"
       ? app.client.post("swap2", { position, search }, signal)
-      : app.client.post("opening", { protocol, position, search, ...last }, signal));
+      : app.client.post("opening", { protocol, position, search, ...lastStepOf(opening) }, signal));
     const study = followStep(app.study, you, step);
     app.amend(study);
     const hasChosen = step.action === "swap" || step.action.startsWith("take");

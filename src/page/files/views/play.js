@@ -37,7 +37,7 @@ export class PlayPanel {
   constructor(app) {
     this.#app = app;
     this.#opponent = new Opponent(app);
-    this.#opening = new OpeningSteps(app);
+    this.#opening = new OpeningSteps(app, (point) => this.pick(point));
     this.#hint = new Hint(app);
     this.#ending = new Query(app);
     this.#clocks = new Clocks(app, () => this.#playerOnClock());
@@ -93,6 +93,7 @@ export class PlayPanel {
     this.#ending.about(unshown);
     if (unshown) this.#ending.run((signal) => inspector.inspect(study.start, unshown, signal));
     if (mode !== "play" || this.#resigningIn !== this.#app.key || this.#isOver) this.#resigningIn = undefined;
+    this.#opening.follow(mode === "play" && !match?.result ? match : undefined);
     this.#opponent.follow(this.#live, isYourMove);
     this.#hint.follow(isYourMove);
   }
@@ -100,6 +101,7 @@ export class PlayPanel {
   /** @param {string} point */
   pick(point) {
     const [app, live] = [this.#app, this.#live];
+    if (live?.opening && !live.opening.step && !app.hasFailed) return this.#opening.pick(live.opening, point);
     if (live && !this.#isYourMove) return app.retry();
     if (!this.#hand() || stoneAt(app.study, point) || !app.allows(point)) return;
     if (live?.opening) return this.#opening.pick(live.opening, point);
