@@ -17,7 +17,7 @@ pub trait Request: DeserializeOwned {
 }
 
 /// What a request that passes its checks comes to.
-#[expect(clippy::large_enum_variant, reason = "it is taken apart at once")]
+#[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub enum Answer {
     /// The JSON of one that needs no search.
     Reply(String),

@@ -4,7 +4,11 @@ use std::io::Write;
 use std::net::TcpStream;
 use std::time::Duration;
 
-use crate::support::{INSPECT, PATIENCE, Server, eventually};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::json;
+
+use crate::support::{Api, INSPECT, PATIENCE, Server, eventually, service};
 
 const POSITION: &str = r#"{"position": {}}"#;
 
@@ -73,4 +77,22 @@ fn a_chunked_body_that_is_refused_or_ignored_ends_its_connection() {
         let reply = std::io::read_to_string(stream).unwrap();
         assert!(reply.starts_with(&format!("HTTP/1.1 {status}")), "{reply}");
     }
+}
+
+#[test]
+fn only_a_file_may_take_a_body_past_a_mib_and_it_has_a_limit_too() {
+    let mut service = service();
+    service.caps.file_bytes = 3 << 19;
+    let api = Api::of(service);
+    let send = |file_bytes: usize, padding: usize| {
+        let file = format!("(;B[hh]){}", " ".repeat(file_bytes - 8));
+        let position = json!({"position": {"record_base64": STANDARD.encode(file)}});
+        api.post(INSPECT, position.to_string() + &" ".repeat(padding))
+    };
+    assert_eq!(send(3 << 19, 0).ok()["moves"], json!(["h8"]));
+    for refused in [send((3 << 19) + 1, 0), send(9, 1 << 20)] {
+        refused.assert_problem(413, "body_too_large", None, "1572864");
+    }
+    let stated = Server::with(&[]).send("POST /v1/inspect\nContent-Length: 99999999", "").reply();
+    stated.assert_problem(413, "body_too_large", None, "16777216");
 }

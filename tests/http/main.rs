@@ -11,8 +11,11 @@ mod evaluate;
 #[expect(dead_code, reason = "the engine's tests use the rest")]
 mod fixtures;
 mod guards;
+mod inline;
 mod inspect;
 mod jobs;
+#[cfg(target_os = "linux")]
+mod memory;
 mod observing;
 mod openapi;
 mod opening;

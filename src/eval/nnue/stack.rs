@@ -11,6 +11,9 @@ use crate::game::Point;
 /// A move changes the windows of the points within reach along its lines.
 pub const MAX_CHANGES: usize = 8 * REACH as usize;
 
+/// The rows that a thread keeps, which are enough for a short search.
+const KEPT_ROWS: usize = (256 << 10) / size_of::<Row>();
+
 thread_local! {
     /// The blocks of this thread's earlier stacks. A short search would spend much of its time on
     /// fresh pages, and glibc hardly ever reuses a freed block that is aligned to a cache line.
@@ -47,7 +50,9 @@ pub struct Stack {
 impl Stack {
     /// With a blank ply 0.
     pub fn new(grid: &Grid) -> Stack {
-        let (mut plies, mut rows) = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        let spare = SPARE.with_borrow_mut(Vec::pop);
+        let (mut plies, mut rows) =
+            spare.unwrap_or_else(|| (Vec::new(), Vec::with_capacity(KEPT_ROWS)));
         let (stone, hidden) = (Point::from_index(0), Row([0; CHANNELS]));
         let overwritten = [Overwritten(Features::default(), stone); _];
         plies.clear();
@@ -83,6 +88,8 @@ impl Stack {
 
 impl Drop for Stack {
     fn drop(&mut self) {
+        self.rows.truncate(KEPT_ROWS);
+        self.rows.shrink_to(KEPT_ROWS);
         let blocks = (std::mem::take(&mut self.plies), std::mem::take(&mut self.rows));
         // It fails only while the thread is ending.
         let _ = SPARE.try_with(|spare| spare.borrow_mut().push(blocks));
@@ -95,7 +102,7 @@ mod tests {
     use crate::game::Size;
 
     #[test]
-    fn it_keeps_every_sum_as_it_grows_and_the_next_stack_has_its_memory() {
+    fn it_keeps_every_sum_as_it_grows_and_the_next_stack_has_some_of_its_memory() {
         let grid = Grid::of(Size::MAX);
         let mut stack = Stack::new(grid);
         let row = |ply: usize, place: usize| Row([(ply * grid.sums() + place) as i16; CHANNELS]);
@@ -106,8 +113,8 @@ mod tests {
         for ply in 0..100 {
             assert!((0..grid.sums()).all(|place| stack.at(ply).1[place] == row(ply, place)));
         }
-        let block = stack.rows.as_ptr();
         drop(stack);
-        assert_eq!(Stack::new(grid).rows.as_ptr(), block);
+        let rows = &Stack::new(grid).rows;
+        assert_eq!([rows.len(), rows.capacity()], [KEPT_ROWS; 2]);
     }
 }

@@ -1,7 +1,9 @@
 //! One search, as its threads and its caller share it, and a thread's loop at its root.
 
 use std::cell::Cell;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
 
 use super::deepening::{Deepening, Goal, WIDENING};
 use super::moves::{Root, RootMove};
@@ -27,8 +29,8 @@ pub struct Search {
     /// Other parameters than those of normal play.
     params: Option<Params>,
     split: Split,
-    /// The first thread makes it, so that a search which is waiting its turn stays small.
-    shared: OnceLock<Box<Shared>>,
+    /// It lives only while threads are at work, so a search that waits for its turn or its reply is small.
+    shared: Mutex<Weak<Shared>>,
 }
 
 impl Search {
@@ -52,7 +54,7 @@ impl Search {
         let deepening = Deepening::new(goal, guess, &root.params, points_to_see);
         let split = Split::new(moves, deepening, root.params.uses(Technique::Helping));
         drop(root);
-        Search { budget, position, weights, params, split, shared: OnceLock::new() }
+        Search { budget, position, weights, params, split, shared: Mutex::default() }
     }
 
     /// Searches on this thread until the search is over or the thread may not stay.
@@ -75,9 +77,16 @@ impl Search {
         self.budget.stats(self.split.published().depth)
     }
 
+    fn join(&self) -> Arc<Shared> {
+        let mut known = self.shared.lock();
+        let shared = known.upgrade().unwrap_or_else(|| Arc::new(Shared::new()));
+        *known = Arc::downgrade(&shared);
+        shared
+    }
+
     fn take_root_moves(&self, profile: impl Profile, context: Context, tag: Tagging) {
         let Search { budget, position, weights, split, .. } = self;
-        let shared = self.shared.get_or_init(|| Box::new(Shared::new()));
+        let shared = &self.join();
         // A thread also leaves a move that another has finished.
         let current = Cell::new(None);
         let poll = &|| (context.poll)() && current.get().is_none_or(|it| split.is_pending(it));

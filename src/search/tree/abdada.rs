@@ -13,7 +13,7 @@ const BUSY: u8 = 0;
 /// A slot that is overwritten, or never cleared, only changes who searches what, and whether an
 /// entry of the table that is a little too shallow is taken.
 pub struct Abdada {
-    slots: [AtomicU64; SLOTS],
+    slots: Box<[AtomicU64; SLOTS]>,
     workers: AtomicU8,
 }
 
@@ -26,7 +26,7 @@ pub struct Member<'a> {
 
 impl Abdada {
     pub fn new() -> Abdada {
-        Abdada { slots: [const { AtomicU64::new(0) }; _], workers: AtomicU8::new(0) }
+        Abdada { slots: bytemuck::zeroed_box(), workers: AtomicU8::new(0) }
     }
 
     pub fn join(&self) -> Member<'_> {

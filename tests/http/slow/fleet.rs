@@ -101,7 +101,7 @@ fn nginx_refuses_in_the_services_form_and_passes_a_hang_up_on() {
     let front = nginx.server.port;
     assert_eq!(front.get("/healthz\nX-Request-Id: mine").header("x-request-id"), "mine");
     front.get("/metrics").assert_problem(404, "not_found", None, "/metrics");
-    let too_large = front.send(&format!("POST {ANALYZE}\nContent-Length: 1048577"), "");
+    let too_large = front.send(&format!("POST {ANALYZE}\nContent-Length: 99999999"), "");
     too_large.0.shutdown(std::net::Shutdown::Write).unwrap();
     too_large.reply().assert_problem(413, "body_too_large", None, "1048576");
 

@@ -93,13 +93,6 @@ fn request(port: Port, rng: &mut Rng) -> (&'static str, u16) {
     (kind, reply.status)
 }
 
-/// A line of `/proc/PID/status`, in MiB.
-fn memory(server: &Server, field: &str) -> u64 {
-    let status = fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
-    let line = status.lines().find(|line| line.starts_with(field)).unwrap();
-    line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024
-}
-
 /// In hundredths of a second.
 fn cpu_time(server: &Server) -> u64 {
     let stat = fs::read_to_string(format!("/proc/{}/stat", server.process.id())).unwrap();
@@ -120,7 +113,7 @@ fn a_long_mix_ends_with_no_500_flat_memory_and_an_idle_cpu() {
     let clients = Vec::from_iter((0..CLIENTS).map(|seed| thread::spawn(move || client(seed))));
     let resident = [(); 10].map(|()| {
         thread::sleep(length / 10);
-        memory(&server, "VmRSS")
+        server.memory("VmRSS")
     });
     let mut outcomes = BTreeMap::<_, u64>::new();
     for outcome in clients.into_iter().flat_map(|client| client.join().unwrap()) {
@@ -131,7 +124,7 @@ fn a_long_mix_ends_with_no_500_flat_memory_and_an_idle_cpu() {
     thread::sleep(Duration::from_secs(1));
     let before = cpu_time(&server);
     thread::sleep(Duration::from_secs(3));
-    let (idle, peak) = (cpu_time(&server) - before, memory(&server, "VmHWM"));
+    let (idle, peak) = (cpu_time(&server) - before, server.memory("VmHWM"));
     println!(
         "{outcomes:?}\nMiB at each tenth {resident:?}, peak {peak}; {idle}0 ms of CPU in 3 s after"
     );

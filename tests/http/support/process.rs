@@ -55,6 +55,14 @@ impl Server {
         self.log.recv_timeout(PATIENCE).unwrap()
     }
 
+    /// A line of Linux's `/proc/PID/status`, in MiB.
+    pub fn memory(&self, field: &str) -> u64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024
+    }
+
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.process.id());
