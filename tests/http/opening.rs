@@ -1,13 +1,24 @@
 //! `/v1/opening`.
 
+use std::time::Instant;
+
 use serde_json::{Value, json};
+use wuzi::unstable::api::{Answer, Caps, Route};
 
-use crate::support::{Api, OPENING, PROTOCOLS, play_opening};
+use crate::support::{Api, OPENING, PROTOCOLS, play_opening, service};
 
+/// A low cap on the depth ends each search long before its time, on any machine.
+fn api() -> Api {
+    let mut service = service();
+    service.caps.depth = 4;
+    Api::of(service)
+}
+
+/// On one thread, since with more the scores depend on which is quicker.
 fn step(api: &Api, protocol: &str, moves: &str, mut rest: Value) -> crate::support::Reply {
     rest["protocol"] = protocol.into();
     rest["position"]["moves"] = moves.into();
-    rest["search"] = json!({"time_ms": 40});
+    rest["search"] = json!({"time_ms": 60_000, "threads": 1});
     api.post(OPENING, rest)
 }
 
@@ -25,7 +36,7 @@ fn against_itself_it_makes_only_legal_steps_in_any_time() {
 fn no_two_offers_have_the_same_shape_even_off_the_centre() {
     // These stones are symmetrical about the point between them too, as well as in a diagonal.
     let rest = json!({"swapped": true, "offer_count": 8});
-    let reply = step(&Api::new(), "soosorv8", "h8 h9 i9 i8", rest).ok();
+    let reply = step(&api(), "soosorv8", "h8 h9 i9 i8", rest).ok();
     let offers = reply["offers"].as_array().unwrap();
     assert_eq!(offers.len(), 8);
     for same in [["g7", "j10", "", ""], ["g8", "h7", "i10", "j9"], ["g9", "i7", "h10", "j8"]] {
@@ -35,16 +46,11 @@ fn no_two_offers_have_the_same_shape_even_off_the_centre() {
 
 #[test]
 fn the_worst_offer_is_chosen_and_a_lost_colour_is_swapped() {
-    let api = Api::new();
+    let api = api();
     let rest = json!({"offer_count": 2, "offers": ["j10", "a1"]});
     let reply = step(&api, "soosorv8", "h8 h9 i9 i8", rest).ok();
     assert_eq!((&reply["action"], &reply["stones"][0]), (&json!("choose"), &json!("a1")));
     assert!(reply["score"]["value"].as_i64() < Some(0));
-    let hurried = json!({
-        "protocol": "soosorv8", "position": {"moves": "h8 h9 h10 i9"},
-        "offer_count": 3, "offers": "g9 i10 a1", "search": {"time_ms": 1}
-    });
-    assert_eq!(api.post(OPENING, hurried).ok()["stones"][0], "a1");
     // White's stones are far from the play.
     assert_eq!(
         step(&api, "taraguchi10", "h8 g9 i8 e5 i7", json!({"offers": []})).ok()["action"],
@@ -52,6 +58,22 @@ fn the_worst_offer_is_chosen_and_a_lost_colour_is_swapped() {
     );
     let reply = step(&api, "taraguchi10", "h8 g9 i8 e5 i7", json!({"swapped": true})).ok();
     assert!(reply["action"] == "place" && reply["score"]["value"].as_i64() > Some(0), "{reply}");
+}
+
+#[test]
+fn with_no_search_the_worst_offer_is_still_chosen() {
+    let body = json!({
+        "protocol": "soosorv8", "position": {"moves": "h8 h9 h10 i9"},
+        "offer_count": 3, "offers": "g9 i10 a1"
+    });
+    let (route, body) = (Route::named("opening").unwrap(), body.to_string());
+    let Ok(Answer::Job(plan, subject)) =
+        route.answer(body.as_bytes(), &Caps::DEFAULT, Instant::now())
+    else {
+        panic!("it is a turn");
+    };
+    let reply: Value = serde_json::from_str(&(plan.result)().to_json(&subject)).unwrap();
+    assert_eq!((&reply["stones"][0], &reply["stats"]["nodes"]), (&json!("a1"), &json!(0)));
 }
 
 #[test]
