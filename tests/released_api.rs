@@ -1,6 +1,6 @@
-//! A caller of every public item of release 0.1.0, which must compile and work for ever.
+//! A caller of every public item of commit 83350cc, which must go on compiling and working.
 //!
-//! Add to it after a release, and never change what is here.
+//! Add to it after a release. Change what is here only with an upgrade step in the changelog.
 
 use std::error::Error;
 use std::fmt::{Debug, Display};
@@ -10,9 +10,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use wuzi::{
-    Analysis, AnalysisError, Color, Engine, EngineError, EngineOptions, Limits, Line, Point,
-    PointError, Position, PositionError, Rule, Score, Setup, Size, Stats, Status, StoppedBy,
-    UnknownRule,
+    Analysis, AnalysisError, Analyze, Color, Engine, EngineError, EngineOptions, Handle, Job,
+    Limits, Line, Point, PointError, Position, PositionError, Proof, Rule, Score, Setup, Size,
+    Solution, Solve, Stats, Status, StoppedBy, UnknownRule, WinKind,
 };
 
 /// Compiles only if each type has the traits.
@@ -224,4 +224,48 @@ fn refused_engines_and_analyses() {
     let _: &'static str = why;
     assert_eq!((index, name), (1_usize, "h8".to_owned()));
     assert_ne!(Busy, Failed);
+}
+
+implement!(Analyze, Proof, Solution, Solve, WinKind: Clone + Debug + Send + Sync + 'static);
+implement!(Handle<Analysis>, Handle<Solution>: Send + Sync + 'static);
+
+#[test]
+fn jobs_and_handles() -> Result<(), Box<dyn Error + Send + Sync>> {
+    fn run<J: Job>(engine: &Engine, job: J) -> Result<J::Output, AnalysisError> {
+        let handle: Handle<J::Output> = engine.spawn(job)?;
+        let _: J::Output = handle.progress()?;
+        while !handle.wait_timeout(Duration::from_secs(1)) {}
+        handle.cancel();
+        handle.wait()
+    }
+    let engine = Engine::new(&options(1, 1))?;
+    let mut position = Position::new(&setup("", "", "h8 a1 i8 a3 j8"))?;
+    position.pass()?;
+    let mut limits = Limits::nodes(5000);
+    let Solution { kind, proof, stats, .. } =
+        run(&engine, Solve::new(&position, WinKind::Vcf, &limits)?)?;
+    assert_eq!((kind, proof.plies(), stats.depth), (WinKind::Vcf, Some(3), 3));
+    match proof {
+        Proof::Win { plies, line, .. } => assert_eq!(line.len(), plies),
+        Proof::NoWin | Proof::Unknown => panic!("an open three wins"),
+    }
+    limits.distinct = true;
+    let analysis: Analysis = run(&engine, Analyze::new(&position, &limits)?)?;
+    assert_eq!(analysis.lines[0].score.mate(), Some(3));
+    let refusal = Solve::new(&position, WinKind::default(), &limits).err();
+    assert_eq!(
+        (refusal, WinKind::default()),
+        (Some(AnalysisError::NotTaken("distinct")), WinKind::Vct)
+    );
+    assert_eq!([Rule::Omok, Rule::CaroOverline].map(Rule::name), ["omok", "caro_overline"]);
+    Ok(())
+}
+
+#[cfg(feature = "records")]
+#[test]
+fn records() {
+    let read = |text| Position::from_record(text, Rule::Renju, Size::default());
+    assert_eq!(read("(;B[hh])").unwrap().moves(), points("h8"));
+    let refusal: wuzi::RecordError = read("(;B[hh").unwrap_err();
+    let _: &dyn Error = &refusal;
 }
