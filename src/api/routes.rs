@@ -10,11 +10,11 @@ use super::caps::Caps;
 use super::error::{ApiError, Fault};
 use super::reply::{
     AnalysisEvents, AnalysisReply, DefencesReply, Evaluation, Inspection, OpeningStepReply,
-    ProtocolStep, ReviewEvents, ReviewReply, SolutionReply, Swap2Reply,
+    ProtocolStep, PuzzlesReply, ReviewEvents, ReviewReply, SolutionReply, Swap2Reply,
 };
 use super::request::{
     AnalyzeRequest, DefencesRequest, EvaluateRequest, InspectRequest, OpeningRequest,
-    ProtocolRequest, ReviewRequest, SolveRequest, Swap2Request,
+    ProtocolRequest, PuzzlesRequest, ReviewRequest, SolveRequest, Swap2Request,
 };
 use super::{json, length, names};
 
@@ -92,7 +92,7 @@ pub static ROUTES: &[Route] = &[
         Operation {
             id: "review",
             summary: "Review a game",
-            description: "For each move: the best move, the win rate that was given away, and a \
+            description: "For each move: the best move, what the move played cost, and a \
                 verdict. Then the turning point, and a summary for each side. The \
                 moves share the call's time and are searched in parallel.",
             reply: body::<ReviewReply>("Every move, judged."),
@@ -105,6 +105,18 @@ pub static ROUTES: &[Route] = &[
                 stops the review.",
             reply: body::<ReviewEvents>("The review's events."),
         }),
+    ),
+    route::<PuzzlesRequest>(
+        "A game, and the wins that are wanted.",
+        Operation {
+            id: "puzzles",
+            summary: "Find the puzzles in a game",
+            description: "The positions of a game in which exactly one move starts the quickest \
+                forced win, each with its solution, the other moves that work at later \
+                steps, and a difficulty. The positions are tried in parallel.",
+            reply: body::<PuzzlesReply>("The game's puzzles."),
+        },
+        None,
     ),
     route::<Swap2Request>(
         "The stones so far.",

@@ -1,4 +1,4 @@
-//! `wuzi analyze`, `solve` and `review`.
+//! `wuzi analyze`, `solve`, `review` and `puzzles`.
 
 use std::time::{Duration, Instant};
 
@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::input::{Effort, Game};
 use super::run::{engine, run};
-use super::show::{Show, board};
+use super::show::Show;
 use super::terminal::{catch_interrupt, print, say};
 use crate::api::caps::Caps;
 use crate::api::error::ApiError;
 use crate::api::reply::Reply;
 use crate::api::{Answer, Route};
-use crate::jobs::Review;
+use crate::jobs::{Puzzles, Review};
 use crate::{Analysis, Engine, Solution};
 
 /// Work that takes longer says how far it has got, this often.
@@ -60,6 +60,12 @@ pub enum Question {
         /// The only first moves to try, like h8,i9
         #[arg(long, value_name = "MOVES")]
         only: Option<String>,
+        /// Count only wins of at most so many plies
+        #[arg(long)]
+        max_plies: Option<u64>,
+        /// Give the same proof and node count every time. Needs --nodes or --max-plies
+        #[arg(long)]
+        deterministic: bool,
         /// Find every first move that wins
         #[arg(long)]
         all: bool,
@@ -83,6 +89,23 @@ pub enum Question {
         /// Print the game as SGF, with comments and the better lines
         #[arg(long)]
         sgf: bool,
+    },
+    /// Find the positions of a game, or of each in a file, where one move alone starts the quickest win
+    Puzzles {
+        #[command(flatten)]
+        common: Common,
+        /// vcf for wins by fours, or vct for those by threes and fours [default: either]
+        #[arg(long)]
+        kind: Option<String>,
+        /// The shortest win that makes a puzzle [default: 5]
+        #[arg(long)]
+        min_plies: Option<u64>,
+        /// The longest [default: 15]
+        #[arg(long)]
+        max_plies: Option<u64>,
+        /// Give the same puzzles every time
+        #[arg(long)]
+        deterministic: bool,
     },
 }
 
@@ -117,9 +140,10 @@ impl Question {
                 });
                 common.ask::<Analysis>("analyze", json!({"search": search}))
             }
-            Question::Solve { common, kind, only, all, tree } => {
-                let rest =
-                    json!({"search": {"only": only}, "kind": kind, "all": all, "tree": tree});
+            Question::Solve { common, kind, only, max_plies, deterministic, all, tree } => {
+                let search =
+                    json!({"only": only, "max_plies": max_plies, "deterministic": deterministic});
+                let rest = json!({"search": search, "kind": kind, "all": all, "tree": tree});
                 Common { json: common.json || tree, ..common }.ask::<Solution>("solve", rest)
             }
             Question::Review { common, depth, deterministic, opening_plies, sgf } => {
@@ -128,6 +152,13 @@ impl Question {
                 let rest =
                     json!({"search": search, "opening_plies": opening_plies, "export": export});
                 common.ask::<Review>("review", rest)
+            }
+            Question::Puzzles { common, kind, min_plies, max_plies, deterministic } => {
+                let rest = json!({
+                    "search": {"deterministic": deterministic}, "kind": kind,
+                    "min_plies": min_plies, "max_plies": max_plies
+                });
+                common.ask::<Puzzles>("puzzles", rest)
             }
         }?;
         print(&text).map(drop)
@@ -172,7 +203,6 @@ impl Common {
         if self.json {
             return Ok(result.to_json(&subject) + "\n");
         }
-        let in_words = || format!("{}\n{}", board(&subject.position), result.in_words(&subject));
-        Ok(result.file(&subject).unwrap_or_else(in_words))
+        Ok(result.file(&subject).unwrap_or_else(|| result.with_boards(&subject)))
     }
 }

@@ -3,7 +3,9 @@
 use crate::api::reply::{annotate, verdict_in_words, worth};
 use crate::api::subject::Subject;
 use crate::game::{Color, Point, Position, Status};
-use crate::jobs::{Analysis, Review, ReviewedMove, Solution, Try, turning_point};
+use crate::jobs::{
+    Analysis, Puzzle, Puzzles, Review, ReviewedMove, Solution, Try, accuracy, turning_point,
+};
 use crate::notation::Diagram;
 use crate::play::Drawishness;
 use crate::{Line, Proof, Stats, WinKind};
@@ -16,6 +18,11 @@ pub trait Show {
     /// What stands below the board.
     fn in_words(&self, subject: &Subject) -> String;
 
+    /// The board, and then that.
+    fn with_boards(&self, subject: &Subject) -> String {
+        format!("{}\n{}", board(&subject.position), self.in_words(subject))
+    }
+
     /// The file that was asked for in place of both.
     fn file(&self, _: &Subject) -> Option<String> {
         None
@@ -23,7 +30,7 @@ pub trait Show {
 }
 
 /// The stones, with the last in capitals, and how the game stands.
-pub fn board(position: &Position) -> String {
+fn board(position: &Position) -> String {
     let (side, last) = (position.size().get(), position.moves().last().copied());
     let row = |(y, marks): (usize, &String)| {
         let mark = |(x, mark): (usize, char)| {
@@ -66,7 +73,7 @@ impl Show for Solution {
     }
 
     fn in_words(&self, Subject { position, .. }: &Subject) -> String {
-        let kind = if self.kind == WinKind::Vcf { "by fours" } else { "by threats" };
+        let kind = means(self.kind);
         let mut text = match &self.proof {
             Proof::Win { plies, line } => {
                 format!("A win {kind} in {}: {}\n", count(*plies), names(line, position))
@@ -101,24 +108,67 @@ impl Show for Review {
 
     fn in_words(&self, Subject { position, .. }: &Subject) -> String {
         let describe = |reviewed| reviewed_move(reviewed, position);
-        let errors = |side: Color| {
+        let summary = |side: Color| {
             let moves = self.moves.iter().filter(|it| it.side == side);
-            moves.filter(|it| verdict_in_words(it.verdict()).is_some()).count()
+            let errors = moves.filter(|it| verdict_in_words(it.verdict()).is_some()).count();
+            let accuracy = accuracy(side, &self.moves).map(|it| format!(", accuracy {it:.0}"));
+            format!("{side}: {}{}\n", counted(errors, "error"), accuracy.unwrap_or_default())
         };
-        let turn = turning_point(position, &self.moves)
-            .map(|it| format!(" The turning point is move {}.", it.ply));
-        let summary = format!(
-            "Errors: {} by black, {} by white.{}\n",
-            errors(Color::Black),
-            errors(Color::White),
-            turn.unwrap_or_default()
-        );
+        let mut summary = Color::BOTH.map(summary).concat();
+        if let Some(turn) = turning_point(position, &self.moves) {
+            summary += &format!("The turning point is move {}.\n", turn.ply);
+        }
         String::from_iter(self.moves.iter().map(describe)) + &summary + &cost(self.stats)
     }
 
     fn file(&self, subject: &Subject) -> Option<String> {
         subject.sgf(|tree| annotate(tree, &self.moves, subject.position.size()))
     }
+}
+
+impl Show for Puzzles {
+    fn so_far(&self, _: &Subject) -> String {
+        format!("{} so far", counted(self.puzzles.len(), "puzzle"))
+    }
+
+    fn in_words(&self, _: &Subject) -> String {
+        let mut text = String::from_iter(self.puzzles.iter().map(puzzle));
+        text += &counted(self.puzzles.len(), "puzzle");
+        if !self.unsettled.is_empty() {
+            text += &format!(", and {} not settled", counted(self.unsettled.len(), "position"));
+        }
+        text + "\n" + &cost(self.stats)
+    }
+
+    fn with_boards(&self, subject: &Subject) -> String {
+        self.in_words(subject)
+    }
+}
+
+fn puzzle(puzzle: &Puzzle) -> String {
+    let Puzzle { position, solution, difficulty, played } = puzzle;
+    let (ply, size) = (position.plies().len(), position.size());
+    let mut text = format!(
+        "{}After move {ply}, a win {} in {}, of difficulty {difficulty}: {}\n",
+        board(position),
+        means(solution.kind),
+        count(solution.line.len()),
+        names(&solution.line, position)
+    );
+    for (point, others) in solution.line.iter().step_by(2).zip(&solution.alternatives) {
+        if !others.is_empty() {
+            text += &format!("As good as {}: {}\n", point.name(size), names(others, position));
+        }
+    }
+    match played {
+        Some(_) if puzzle.was_found() => text + "The player found it.\n\n",
+        Some(point) => text + &format!("The player chose {}.\n\n", point.name(size)),
+        None => text + "\n",
+    }
+}
+
+fn means(kind: WinKind) -> &'static str {
+    if kind == WinKind::Vcf { "by fours" } else { "by threats" }
 }
 
 fn reviewed_move(reviewed: &ReviewedMove, game: &Position) -> String {
@@ -129,12 +179,17 @@ fn reviewed_move(reviewed: &ReviewedMove, game: &Position) -> String {
             let better = line(best, game, *drawishness);
             format!("{ply:3} {side} {name:3} {worth:18} {error}. Better is {better}\n")
         }
+        None if reviewed.is_forced() => format!("{ply:3} {side} {name:3} {worth:18} Forced\n"),
         None => format!("{ply:3} {side} {name:3} {worth}\n"),
     }
 }
 
 fn count(plies: usize) -> String {
     if plies == 1 { "1 ply".to_owned() } else { format!("{plies} plies") }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn line(line: &Line, position: &Position, drawishness: Drawishness) -> String {

@@ -47,6 +47,9 @@ impl Analyze {
     /// Checks the limits against the position. The time runs from when the job is spawned.
     pub fn new(position: &Position, limits: &Limits) -> Result<Analyze, AnalysisError> {
         limits.check()?;
+        if limits.max_plies.is_some() {
+            return Err(AnalysisError::NotTaken("max_plies"));
+        }
         let allowed = match position.status() {
             Status::Ongoing => limits.allowed_moves(position)?,
             Status::Won(_) | Status::Drawn => PointSet::EMPTY,

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::job::{Job, Needs, Plan, Resources, Work};
-use super::move_queue::MoveQueue;
+use super::proof_queue::ProofQueue;
 use crate::budget::{Budget, Context, Stats, StoppedBy};
 use crate::eval::Weights;
 use crate::game::{Point, PointSet, Position, Status};
@@ -64,10 +64,11 @@ impl Job for FindDefences {
             after_pass: (kind == WinKind::Vct && after_pass.pass().is_ok()).then_some(after_pass),
             weights: resources.weights(position.rule()),
             budget: resources.budget(&limits, started),
-            queue: MoveQueue::new(moves),
+            queue: ProofQueue::new(moves),
             has_begun: AtomicBool::new(false),
             position,
             kind,
+            limits: limits.clone(),
         };
         Plan::new(Needs::of(&limits, resources, 1), work, Defending::result)
     }
@@ -76,11 +77,12 @@ impl Job for FindDefences {
 struct Defending {
     position: Position,
     kind: WinKind,
+    limits: Limits,
     /// The win in this position is the threat, and is tried first after each move.
     after_pass: Option<Position>,
     weights: Arc<Weights>,
     budget: Arc<Budget>,
-    queue: MoveQueue<Outcome>,
+    queue: ProofQueue<Point, Outcome>,
     has_begun: AtomicBool,
 }
 
@@ -97,16 +99,20 @@ impl Defending {
     }
 
     fn prove_threat(&self, after_pass: &Position, context: Context) {
-        let time = self.budget.time_left().map(|left| left / PASS_DIVISOR);
+        // A share of the time would make the result depend on the machine's speed.
+        let time = self.budget.time_left().filter(|_| !self.limits.deterministic);
         let nodes = self.budget.nodes_left() / u64::from(PASS_DIVISOR);
-        let part = self.budget.child(time, Some(nodes));
-        Prover::new(after_pass, &self.weights, &part, context).next_win(self.kind);
+        let part = self.budget.child(time.map(|left| left / PASS_DIVISOR), Some(nodes));
+        Prover::new(after_pass, &self.weights, &part, context)
+            .within(self.limits.max_plies)
+            .next_win(self.kind);
     }
 
     fn attempt(&self, point: Point, budget: &Budget, context: Context) -> Option<Outcome> {
         let mut after = self.position.clone();
         after.play(point).expect("the move is legal");
-        let mut prover = Prover::new(&after, &self.weights, budget, context);
+        let mut prover =
+            Prover::new(&after, &self.weights, budget, context).within(self.limits.max_plies);
         if let Some(plies) = self.after_pass.as_ref().and_then(|twin| prover.replay(twin)) {
             return Some(Outcome::Loses(plies));
         }

@@ -4,9 +4,10 @@ mod analysis;
 mod batch;
 mod defences;
 mod job;
-mod move_queue;
 mod opening;
 mod proof;
+mod proof_queue;
+mod puzzles;
 mod review;
 
 pub use analysis::{Analysis, Analyze};
@@ -14,4 +15,5 @@ pub use defences::{Defences, FindDefences, Outcome};
 pub use job::{Job, Needs, Plan, Resources, Work};
 pub use opening::{Decision, OpeningAction, PlayOpening, Swap2, Swap2Action, Swap2Error};
 pub use proof::{Extras, Solution, Solve, Try};
-pub use review::{Review, ReviewGame, ReviewedMove, Verdict, turning_point};
+pub use puzzles::{FindPuzzles, Puzzle, Puzzles};
+pub use review::{Review, ReviewGame, ReviewedMove, Verdict, accuracy, turning_point};

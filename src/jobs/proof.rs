@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use super::job::{Job, Needs, Plan, Resources, Work};
-use super::move_queue::MoveQueue;
+use super::proof_queue::ProofQueue;
 use crate::budget::{Budget, Context, Interrupt, Stats, StoppedBy};
 use crate::eval::Weights;
 use crate::game::{Point, PointSet, Position, Status};
@@ -72,7 +72,7 @@ pub struct Solution {
 }
 
 impl Solve {
-    /// It takes the limits' `time`, `nodes`, `threads`, `deterministic` and `only`, which are the
+    /// It takes the limits' `time`, `nodes`, `threads`, `deterministic`, `max_plies` and `only`, which are the
     /// first moves that the attacker may use. It refuses the others.
     pub fn new(
         position: &Position,
@@ -118,7 +118,7 @@ impl Job for Solve {
             weights: resources.weights(self.position.rule()),
             budget: resources.budget(&self.limits, started),
             proofs: boxcar::Vec::new(),
-            tries: MoveQueue::new(self.tried),
+            tries: ProofQueue::new(self.tried),
             has_leader: AtomicBool::new(false),
             job: self,
         };
@@ -132,14 +132,19 @@ struct Solving {
     budget: Arc<Budget>,
     /// Ever shorter wins, each with its tree once that is made, or that there is none.
     proofs: boxcar::Vec<(Proof, Arc<OnceLock<ProofTree>>)>,
-    tries: MoveQueue<Try>,
+    tries: ProofQueue<Point, Try>,
     has_leader: AtomicBool,
 }
 
 impl Solving {
+    fn prover<'a>(&'a self, budget: &'a Budget, context: Context<'a>) -> Prover<'a> {
+        Prover::new(&self.job.position, &self.weights, budget, context)
+            .within(self.job.limits.max_plies)
+    }
+
     /// Finds a win, settles the moves that are to be tried, and then looks for shorter wins.
     fn lead(&self, context: Context) -> Result<(), Interrupt> {
-        let mut prover = Prover::new(&self.job.position, &self.weights, &self.budget, context);
+        let mut prover = self.prover(&self.budget, context);
         let is_restricted = self.job.limits.only.is_some();
         let first = if is_restricted { self.first_winning_try(context)? } else { None };
         let may_win = !is_restricted || first.is_some();
@@ -181,9 +186,9 @@ impl Solving {
     }
 
     fn try_moves(&self, context: Context, is_enough: impl Fn() -> bool) -> Result<(), Interrupt> {
-        let Solve { position, kind, limits, .. } = &self.job;
+        let Solve { kind, limits, .. } = &self.job;
         let attempt = |point, budget: &Budget| {
-            let mut prover = Prover::new(position, &self.weights, budget, context);
+            let mut prover = self.prover(budget, context);
             let proof =
                 Some(prover.next_win_by(*kind, point)).filter(|it| *it != Proof::Unknown)?;
             let is_wrong = proof == Proof::NoWin && limits.only.is_some();

@@ -37,6 +37,8 @@ pub struct Limits {
     /// Picks among moves of about equal worth. The choice repeats below full strength, or with
     /// `deterministic`. By default full strength plays its best move, and a lower level varies.
     pub seed: Option<u64>,
+    /// For a proof: only wins of at most this many plies count, up to [`Limits::MAX_PLIES`].
+    pub max_plies: Option<usize>,
     /// For playing on a clock: stop as soon as the move is known, even if its score is not.
     pub(crate) move_only: bool,
     /// For playing on a clock: the time for a move of the usual difficulty.
@@ -55,6 +57,9 @@ pub enum AnalysisError {
     /// `depth` is over [`Limits::MAX_DEPTH`].
     #[error("depth must be at most {}", Limits::MAX_DEPTH)]
     TooDeep,
+    /// `max_plies` is 0, or over [`Limits::MAX_PLIES`].
+    #[error("max_plies must be from 1 to {}", Limits::MAX_PLIES)]
+    NoSuchPlies,
     /// Time alone cannot end a search at the same point twice.
     #[error("a deterministic search needs depth or nodes")]
     NeedsDepthOrNodes,
@@ -93,6 +98,8 @@ pub enum AnalysisError {
 impl Limits {
     /// The deepest iteration.
     pub const MAX_DEPTH: u32 = 100;
+    /// More plies than any game has.
+    pub const MAX_PLIES: usize = 1000;
     /// The level of full strength.
     pub const MAX_LEVEL: u8 = FULL_STRENGTH;
     /// The time of a search that has no other limit.
@@ -140,13 +147,16 @@ impl Limits {
         if self.depth > Some(Limits::MAX_DEPTH) {
             return Err(AnalysisError::TooDeep);
         }
+        if self.max_plies.is_some_and(|plies| !(1..=Limits::MAX_PLIES).contains(&plies)) {
+            return Err(AnalysisError::NoSuchPlies);
+        }
         if !(1..=Limits::MAX_LEVEL).contains(&self.level) {
             return Err(AnalysisError::NoSuchLevel);
         }
         if self.is_weakened() && self.lines > 1 {
             return Err(AnalysisError::LinesNeedFullStrength);
         }
-        if self.deterministic && !self.bounds_the_work() {
+        if self.deterministic && !self.bounds_the_work() && self.max_plies.is_none() {
             return Err(AnalysisError::NeedsDepthOrNodes);
         }
         Ok(())
@@ -217,6 +227,7 @@ impl Default for Limits {
             deterministic: false,
             level: Limits::MAX_LEVEL,
             seed: None,
+            max_plies: None,
             move_only: false,
             optimum: None,
             proves_threats: false,

@@ -2,13 +2,13 @@
 
 use super::memo::{ProofNumber, Question, State};
 use super::proof::{Proof, WinKind};
-use super::prover::{ANY_LENGTH, Prover};
+use super::prover::Prover;
 use super::vcf::{ALL_BREADTHS, EVERY_SWITCH, QUICK_BREADTHS};
 use crate::budget::Interrupt;
 use crate::game::{Point, Threat};
 
 /// A four, any reply, and the five.
-const LEAST_PLIES: usize = 3;
+pub(super) const LEAST_PLIES: usize = 3;
 
 impl Prover<'_> {
     /// As [`next_win`](Prover::next_win), among the wins that begin on this legal point.
@@ -70,21 +70,23 @@ impl Prover<'_> {
         if !self.may_lose() {
             return Ok(self.board.points_of(Threat::Five, self.board.to_move()).first());
         }
+        let plies = self.plies - 1;
         let replies = match kind {
+            _ if self.plies < LEAST_PLIES => return Ok(None),
             WinKind::Vcf if self.faces_a_four() => self.board.blocks(),
             WinKind::Vcf => return Ok(None),
-            WinKind::Vct => match self.threat(EVERY_SWITCH, ANY_LENGTH)? {
+            WinKind::Vct => match self.threat(EVERY_SWITCH, plies)? {
                 Some(defence) => defence.points,
                 None if after_forced_move => self.board.empty_points(),
                 None => return Ok(None),
             },
         };
-        if let Some(chain) = self.counter_vcf(ANY_LENGTH)? {
+        if let Some(chain) = self.counter_vcf(plies)? {
             return Ok(chain.moves().next());
         }
         // The one that the table already knows to hold saves proving the others.
         for bound in [ProofNumber::MIN, ProofNumber::MAX] {
-            for reply in self.defences(replies, ANY_LENGTH) {
+            for reply in self.defences(replies, plies) {
                 if self.holds(kind, reply.point, bound)? {
                     return Ok(Some(reply.point));
                 }
@@ -101,11 +103,11 @@ impl Prover<'_> {
     ) -> Result<bool, Interrupt> {
         if kind == WinKind::Vct {
             return Ok(
-                self.work_after(reply, Question::Attack, bound, ANY_LENGTH)? == State::Refuted
+                self.work_after(reply, Question::Attack, bound, self.plies - 2)? == State::Refuted
             );
         }
         self.play(reply)?;
-        let chain = self.any_chain(ALL_BREADTHS, ANY_LENGTH)?;
+        let chain = self.any_chain(ALL_BREADTHS, self.plies - 2)?;
         self.undo();
         Ok(chain.is_none())
     }

@@ -10,9 +10,11 @@ mod proof;
 mod proof_number;
 mod prover;
 mod replay;
+mod sole_win;
 mod tree;
 mod vcf;
 
 pub use proof::{Proof, WinKind};
 pub use prover::Prover;
+pub use sole_win::SoleWin;
 pub use tree::{Attack, ProofTree, TreeError};

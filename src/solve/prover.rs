@@ -52,6 +52,11 @@ impl<'a> Prover<'a> {
         }
     }
 
+    /// The same, for which only wins of at most this many plies count.
+    pub fn within(self, plies: Option<usize>) -> Prover<'a> {
+        Prover { plies: self.plies.min(plies.unwrap_or(ANY_LENGTH)), ..self }
+    }
+
     /// Goes back to the root. Undoing would not do: an interrupt can come between two passes.
     pub(super) fn reset(&mut self) {
         self.counter.flush();

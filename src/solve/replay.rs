@@ -18,7 +18,7 @@ impl Prover<'_> {
         let difference = self.board.hash() ^ twin.board().hash();
         let plies = if self.plies == 0 { Ok(None) } else { self.replay_attack(difference) };
         self.reset();
-        plies.unwrap_or(None)
+        plies.unwrap_or(None).filter(|&plies| plies <= self.plies)
     }
 
     fn replay_attack(&mut self, difference: u64) -> Result<Option<usize>, Interrupt> {

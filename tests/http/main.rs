@@ -25,6 +25,7 @@ mod positions;
 mod program;
 mod proofs;
 mod protocol;
+mod puzzles;
 mod records;
 #[path = "../engine/referee.rs"]
 #[expect(dead_code, reason = "the engine's tests use the rest")]

@@ -105,6 +105,7 @@ fn the_request_examples_are_accepted() {
         .chain(examples("InspectRequest").map(|body| (INSPECT, body)))
         .chain(examples("SolveRequest").map(|body| ("/v1/solve", body)))
         .chain(examples("DefencesRequest").map(|body| ("/v1/defences", body)))
+        .chain(examples("PuzzlesRequest").map(|body| ("/v1/puzzles", body)))
         .chain(examples("EvaluateRequest").map(|body| ("/v1/evaluate", body)))
         .chain(examples("ReviewRequest").map(|body| ("/v1/review", body)))
         .chain(examples("Position").map(inspect))

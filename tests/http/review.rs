@@ -59,7 +59,7 @@ fn the_stones_of_an_opening_rule_are_scored_but_not_judged() {
         assert_eq!(column(&review, "in_opening"), expected, "{request}");
         assert_eq!(column(&review, "verdict")[..plies], vec!["good"; plies]);
         assert_eq!(column(&review, "loss")[..plies], vec![0.0; plies]);
-        assert_eq!(review["moves"][3]["verdict"] == "blunder", plies < 4, "{request}");
+        assert_eq!(review["moves"][3]["verdict"] != "good", plies < 4, "{request}");
         assert!(review["turning_point"].as_u64().is_none_or(|ply| ply as usize > plies));
     }
 }
@@ -161,4 +161,51 @@ fn a_crowded_game_is_reviewed_whole_with_no_time_and_reports_the_time_that_it_to
     assert_eq!(column(&review, "depth"), [0; 40]);
     assert_eq!((&review["stats"]["nodes"], &review["stats"]["threads"]), (&json!(0), &json!(0)));
     assert!(review["stats"]["time_ms"].as_u64() >= Some(30), "{}", review["stats"]);
+}
+
+fn verdicts(moves: &str) -> (Vec<Value>, Value) {
+    let review = review(json!({"moves": moves}), json!({"nodes": 5000, "deterministic": true}));
+    (column(&review, "verdict"), review)
+}
+
+#[test]
+fn a_side_that_is_far_behind_still_makes_errors() {
+    let (verdicts, review) = verdicts("h8 a1 i8 a3 j8 a5 k8 a7 l8");
+    assert!(verdicts[1] != "best" && verdicts[1] != "good", "{verdicts:?}");
+    assert!(verdicts[5] == "mistake" || verdicts[5] == "blunder", "{verdicts:?}");
+    // Nothing stops an open four.
+    assert_eq!(verdicts[7], "best");
+    assert!(review["turning_point"].as_u64().is_some_and(|ply| ply % 2 == 0));
+    let accuracy = |side: &str| review["summary"][side]["accuracy"].as_f64().unwrap();
+    assert!(accuracy("white") + 20.0 < accuracy("black"), "{}", review["summary"]);
+}
+
+#[test]
+fn a_four_is_blocked_by_force_or_ignored_by_a_blunder_even_in_a_lost_game() {
+    // The four on k8 comes with an open three.
+    let start = "h8 g8 i8 a1 j8 a3 k9 a5 k10 a7 k8";
+    let (_, blocked) = verdicts(&format!("{start} l8"));
+    assert_eq!(column(&blocked, "forced"), Vec::from_iter((1..=12).map(|ply| ply == 12)));
+    let (verdicts, ignored) = verdicts(&format!("{start} o1"));
+    assert!(verdicts[11] == "blunder" && ignored["moves"][11]["loss"] == 0.0, "{ignored}");
+    assert_eq!(ignored["moves"][11]["forced"], false);
+}
+
+#[test]
+fn to_ignore_threes_that_cannot_be_answered_is_no_error() {
+    let (verdicts, _) = verdicts("f8 a1 g8 a15 h9 o1 h10 o15 h8 c3");
+    assert_eq!(verdicts[9], "best");
+}
+
+#[test]
+fn a_five_left_unplayed_is_a_missed_win_though_the_move_wins_too() {
+    let (verdicts, review) = verdicts("h8 a1 i8 a3 j8 a5 k8 a7 h9");
+    assert!(verdicts[8] == "missed_win" && review["moves"][8]["loss"] == 0.0, "{review}");
+}
+
+#[test]
+fn a_side_whose_only_move_was_forced_has_no_accuracy() {
+    let position = json!({"black": "h8 i8 j8 k8", "white": "g8 a1 a3", "moves": "l8 h9"});
+    let summary = &review(position, json!({"depth": 2}))["summary"];
+    assert!(summary["white"]["accuracy"].is_null() && summary["black"]["accuracy"].is_number());
 }

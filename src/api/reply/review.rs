@@ -10,7 +10,7 @@ use super::result::{Reply, json};
 use super::score::rounded;
 use crate::api::names::{Side, same_variants};
 use crate::api::subject::Subject;
-use crate::jobs::{Review, ReviewedMove, Verdict, turning_point};
+use crate::jobs::{Review, ReviewedMove, Verdict, accuracy, turning_point};
 use crate::{Color, Size};
 
 /// A game, move by move.
@@ -22,8 +22,8 @@ pub struct ReviewReply {
     game: Game,
     /// Every move but the passes, in the order of play.
     moves: Vec<MoveReply>,
-    /// The `ply` of the costliest move of the side that ends behind or, if that side made no
-    /// mistake, of the other. Null if no move lost 0.1 or more.
+    /// The `ply` of the worst move of the side that ends behind or, if that side made no
+    /// mistake, of the other. Null only if no move is a `mistake` or worse.
     #[schema(required, examples(6))]
     turning_point: Option<usize>,
     /// How each side played.
@@ -53,8 +53,15 @@ struct MoveReply {
     /// The win rate that the move gave away.
     #[schema(minimum = 0, maximum = 1, examples(0.3543))]
     loss: f64,
-    /// The loss in a word.
+    /// How much worse than the best it is. That is about its `loss` in an open game, but goes on where
+    /// a side is far ahead or behind, and counts how soon the five comes.
+    #[schema(minimum = 0, examples(0.3871))]
+    cost: f64,
+    /// The cost in a word.
     verdict: VerdictName,
+    /// Whether the side faced a four, had no five of its own, and blocked.
+    #[schema(examples(false))]
+    forced: bool,
     /// The depth at which the best move was found. At 0 the time ran out first, and the move was
     /// judged by the threats on the board alone.
     #[schema(examples(14))]
@@ -65,9 +72,9 @@ struct MoveReply {
     in_opening: bool,
 }
 
-/// `best`: none is better. `good`: it loses under 0.05. `inaccuracy`: under 0.1. `mistake`: under
-/// 0.2. `blunder`: more. `missed_win`: there was a proved win, and it loses 0.05 or more, or leaves a
-/// win in 5 plies for none that is proved.
+/// `best`: none is better. `good`: it costs under 0.05. `inaccuracy`: under 0.1. `mistake`: under
+/// 0.2. `blunder`: more. `missed_win`: there was a proved win, and it costs 0.1 or more. To ignore an
+/// open three that could be answered is at least a `mistake`, and a four a `blunder`.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = Verdict, examples("blunder"))]
@@ -97,6 +104,10 @@ struct Summary {
     /// All its moves.
     #[schema(examples(20))]
     moves: usize,
+    /// From 0 to 100, by the mean `cost` of those that are judged and not `forced`. Null if there are
+    /// none.
+    #[schema(required, minimum = 0, maximum = 100, examples(71.5))]
+    accuracy: Option<f64>,
     /// Their mean `loss`, or 0 if there are none.
     #[schema(minimum = 0, maximum = 1, examples(0.0412))]
     mean_loss: f64,
@@ -151,6 +162,8 @@ impl MoveReply {
             played: LineReply::new(&reviewed.played, size, reviewed.drawishness),
             best: LineReply::new(&reviewed.best, size, reviewed.drawishness),
             loss: rounded(reviewed.loss()),
+            cost: rounded(reviewed.cost()),
+            forced: reviewed.is_forced(),
             verdict: reviewed.verdict().into(),
             depth: reviewed.depth,
             in_opening: reviewed.is_in_opening,
@@ -160,11 +173,13 @@ impl MoveReply {
 
 impl Summary {
     fn new(side: Color, moves: &[ReviewedMove]) -> Summary {
+        let accuracy = accuracy(side, moves).map(|it| (10.0 * it).round() / 10.0);
         let moves = Vec::from_iter(moves.iter().filter(|reviewed| reviewed.side == side));
         let count = |verdict| moves.iter().filter(|reviewed| reviewed.verdict() == verdict).count();
         let loss = moves.iter().fold(0.0, |sum, reviewed| sum + reviewed.loss());
         Summary {
             moves: moves.len(),
+            accuracy,
             mean_loss: rounded(loss / moves.len().max(1) as f64),
             best: count(Verdict::Best),
             good: count(Verdict::Good),

@@ -6,6 +6,7 @@ mod points;
 mod position;
 mod proofs;
 mod protocol;
+mod puzzles;
 mod record;
 mod search;
 
@@ -13,3 +14,4 @@ pub use jobs::{AnalyzeRequest, EvaluateRequest, InspectRequest, ReviewRequest, S
 pub use opening::OpeningRequest;
 pub use proofs::{DefencesRequest, SolveRequest};
 pub use protocol::ProtocolRequest;
+pub use puzzles::PuzzlesRequest;

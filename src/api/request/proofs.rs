@@ -14,7 +14,7 @@ use crate::api::error::ApiError;
 use crate::api::json::{self, Whole};
 use crate::api::names::KindName;
 use crate::jobs::{Extras, FindDefences, Solve};
-use crate::solve::WinKind;
+use crate::{AnalysisError, Limits, Position, WinKind};
 
 /// A position, and the kind of win to look for.
 #[derive(Deserialize, ToSchema)]
@@ -58,22 +58,42 @@ pub struct SolveSearch {
     threads: Option<Whole>,
     /// The only first moves to try. Each must be legal. By default, all.
     only: Option<Points>,
+    /// Only wins of at most this many plies count, so `no_win` means none so short. By default, any.
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 1000, examples(9))]
+    max_plies: Option<Whole>,
+    /// Prove on one thread with a private table, so that the same version gives the same result and
+    /// node count unless `stopped_by` is `time` or `shutdown`. Needs `nodes` or `max_plies`. By
+    /// default false.
+    #[schema(default = false, examples(false))]
+    deterministic: Option<bool>,
 }
 
-impl From<SolveSearch> for SearchInput {
-    fn from(SolveSearch { time_ms, nodes, threads, only }: SolveSearch) -> SearchInput {
-        SearchInput { time_ms, nodes, threads, only, ..SearchInput::default() }
+impl SolveSearch {
+    /// The job that `new` makes within these limits.
+    fn job<J>(
+        self,
+        position: &Position,
+        caps: &Caps,
+        new: impl FnOnce(&Limits) -> Result<J, AnalysisError>,
+    ) -> Result<J, ApiError> {
+        let SolveSearch { time_ms, nodes, threads, only, max_plies, deterministic } = self;
+        let search =
+            SearchInput { time_ms, nodes, threads, only, deterministic, ..SearchInput::default() };
+        let limits =
+            Limits { max_plies: max_plies.map(Whole::to_usize), ..search.limits(position, caps)? };
+        new(&limits).map_err(|error| search.refusal(error))
     }
 }
 
 impl Request for SolveRequest {
     fn answer(self, caps: &Caps, arrived: Instant) -> Result<Answer, ApiError> {
-        let (subject, search) = (self.position.check()?, SearchInput::from(self.search));
+        let subject = self.position.check()?;
         let position = &subject.position;
         let kind = self.kind.map(WinKind::from).unwrap_or_default();
         let wants = Extras { all: self.all.unwrap_or(false), tree: self.tree.unwrap_or(false) };
-        let job = Solve::with_extras(position, kind, &search.limits(position, caps)?, wants);
-        Ok(Answer::job(job.map_err(|error| search.refusal(error))?, subject, caps, arrived))
+        let job =
+            self.search.job(position, caps, |it| Solve::with_extras(position, kind, it, wants))?;
+        Ok(Answer::job(job, subject, caps, arrived))
     }
 }
 
@@ -98,10 +118,10 @@ pub struct DefencesRequest {
 
 impl Request for DefencesRequest {
     fn answer(self, caps: &Caps, arrived: Instant) -> Result<Answer, ApiError> {
-        let (subject, search) = (self.position.check()?, SearchInput::from(self.search));
+        let subject = self.position.check()?;
         let position = &subject.position;
         let kind = self.kind.map(WinKind::from).unwrap_or_default();
-        let job = FindDefences::new(position, kind, &search.limits(position, caps)?);
-        Ok(Answer::job(job.map_err(|error| search.refusal(error))?, subject, caps, arrived))
+        let job = self.search.job(position, caps, |it| FindDefences::new(position, kind, it))?;
+        Ok(Answer::job(job, subject, caps, arrived))
     }
 }

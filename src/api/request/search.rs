@@ -123,6 +123,7 @@ impl SearchInput {
         let pointer = match &error {
             AnalysisError::Busy | AnalysisError::Failed => return error.into(),
             AnalysisError::TooDeep => "/search/depth".to_owned(),
+            AnalysisError::NoSuchPlies => "/search/max_plies".to_owned(),
             AnalysisError::NoSuchLevel => "/search/level".to_owned(),
             AnalysisError::LinesNeedFullStrength => "/search/lines".to_owned(),
             AnalysisError::Zero(field) | AnalysisError::NotTaken(field) => {

@@ -1,5 +1,6 @@
 //! The game under review, and what can be said of its moves with no search.
 
+use super::duty::Duty;
 use super::verdict::ReviewedMove;
 use crate::game::{Board, Point, PointSet, Position, Threat};
 use crate::jobs::job::Resources;
@@ -12,6 +13,7 @@ pub struct Game {
     opening_plies: usize,
     /// Before each move.
     drawishness: Vec<Drawishness>,
+    duties: Vec<Duty>,
 }
 
 impl Game {
@@ -20,6 +22,7 @@ impl Game {
             position: position.clone(),
             opening_plies,
             drawishness: Drawishness::before_each_move(position),
+            duties: Duty::of_each_move(position),
         }
     }
 
@@ -56,6 +59,7 @@ impl Game {
             depth,
             is_in_opening,
             drawishness: self.drawishness[index],
+            duty: self.duties[index],
         }
     }
 

@@ -19,7 +19,7 @@ use crate::search::Line;
 /// the moves and mostly ends early, so it can have as much again.
 const FIRST_SHARE: f64 = 0.7;
 
-/// Each round's share of the time that is left, and how far off a loss that it finds is taken to be.
+/// Each round's share of the time that is left, and how far off a cost that it finds is taken to be.
 const ROUNDS: [(f64, f64); 3] = [(0.4, 0.15), (0.45, 0.05), (1.0, 0.0)];
 
 /// What is known of the move at an index, and whether that is the last word on it.

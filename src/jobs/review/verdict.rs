@@ -1,31 +1,37 @@
-//! What a move's loss in win rate is called, and which move decided the game.
+//! What a move's cost is called, how accurately a side played, and which move decided the game.
 
+use super::duty::Duty;
+use super::scale::standing;
 use crate::game::{Color, Position, Status};
 use crate::play::Drawishness;
 use crate::search::Line;
 
-/// The least loss in win rate of each kind of error.
+/// The least cost of each kind of error.
 const INACCURACY: f64 = 0.05;
 const MISTAKE: f64 = 0.10;
 const BLUNDER: f64 = 0.20;
 const MOST_RELATIVE_ERROR: f64 = 3.0;
 /// The plies of a five, an open four or a double threat: a win that any player should take.
 const PLAIN_WIN: i32 = 5;
+/// A mean cost of this much divides the accuracy by e, ...
+const ACCURACY_STEP: f64 = 0.1;
+/// ... and no one move counts for more than this, so that a game is not judged by its worst alone.
+const MOST_COUNTED: f64 = 0.5;
 
 /// How a move compares with the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     /// None is better.
     Best,
-    /// It loses less than an inaccuracy.
+    /// It costs less than an inaccuracy.
     Good,
-    /// It loses a little.
+    /// It costs a little.
     Inaccuracy,
-    /// It loses more.
+    /// It costs more.
     Mistake,
-    /// It loses much.
+    /// It costs much.
     Blunder,
-    /// There was a proved win, and this is at least an inaccuracy or lets a plain win go.
+    /// It leaves a five unplayed, or a proved win for a move that is a mistake or worse.
     MissedWin,
 }
 
@@ -46,6 +52,8 @@ pub struct ReviewedMove {
     pub is_in_opening: bool,
     /// Of the position before it.
     pub drawishness: Drawishness,
+    /// How it dealt with the threats on the board.
+    pub duty: Duty,
 }
 
 impl ReviewedMove {
@@ -55,27 +63,46 @@ impl ReviewedMove {
         (win_rate(&self.best) - win_rate(&self.played)).max(0.0)
     }
 
-    /// Whether its verdict would be another if its loss were off by this much. A loss is seldom off
+    /// How much worse than the best it is, on the [scale](super::scale) that the verdicts go by.
+    pub fn cost(&self) -> f64 {
+        if self.played.point == self.best.point {
+            return 0.0;
+        }
+        let [best, played] =
+            [&self.best, &self.played].map(|it| standing(it.score, self.drawishness));
+        let least = match (self.duty, win(&self.best), win(&self.played)) {
+            (Duty::IgnoredFour | Duty::Fouled, ..) => BLUNDER,
+            (Duty::IgnoredThree, ..) | (_, Some(1), _) | (_, Some(..=PLAIN_WIN), None) => MISTAKE,
+            // A slower win is still a win.
+            (_, _, Some(_)) => return (best - played).clamp(0.0, MISTAKE.next_down()),
+            _ => 0.0,
+        };
+        (best - played).max(least)
+    }
+
+    /// Whether its side faced a four, had no five of its own, and blocked.
+    pub fn is_forced(&self) -> bool {
+        self.duty == Duty::BlockedFour
+    }
+
+    /// Whether its verdict would be another if its cost were off by this much. A cost is seldom off
     /// by more than a few times itself.
     pub(super) fn is_in_doubt(&self, error: f64) -> bool {
-        let (loss, is_proved) = (self.loss(), |line: &Line| line.score.mate().is_some());
-        let error = error.min(MOST_RELATIVE_ERROR * loss);
-        let is_near = |threshold: &f64| (loss - threshold).abs() < error;
+        let (cost, is_proved) = (self.cost(), |line: &Line| line.score.mate().is_some());
+        let error = error.min(MOST_RELATIVE_ERROR * cost);
+        let is_near = |threshold: &f64| (cost - threshold).abs() < error;
         !(is_proved(&self.best) && is_proved(&self.played))
             && [INACCURACY, MISTAKE, BLUNDER].iter().any(is_near)
     }
 
     /// How it compares with the best.
     pub fn verdict(&self) -> Verdict {
-        let win = |line: &Line| line.score.mate().filter(|&plies| plies > 0);
-        let had_a_win = win(&self.best).is_some();
-        let let_it_go =
-            win(&self.best).is_some_and(|plies| plies <= PLAIN_WIN) && win(&self.played).is_none();
-        match self.loss() {
+        match self.cost() {
             _ if self.is_in_opening => Verdict::Good,
             _ if self.played.point == self.best.point => Verdict::Best,
-            _ if let_it_go => Verdict::MissedWin,
-            INACCURACY.. if had_a_win => Verdict::MissedWin,
+            MISTAKE.. if win(&self.best).is_some() && self.duty != Duty::IgnoredFour => {
+                Verdict::MissedWin
+            }
             BLUNDER.. => Verdict::Blunder,
             MISTAKE.. => Verdict::Mistake,
             INACCURACY.. => Verdict::Inaccuracy,
@@ -84,7 +111,20 @@ impl ReviewedMove {
     }
 }
 
-/// The costliest move of the side that ends behind or, if that made no mistake, of the other.
+/// The plies of a line's win, if that is proved.
+fn win(line: &Line) -> Option<i32> {
+    line.score.mate().filter(|&plies| plies > 0)
+}
+
+/// From 0 to 100, over a side's moves that are judged and not forced, if it has any.
+pub fn accuracy(side: Color, moves: &[ReviewedMove]) -> Option<f64> {
+    let counted = moves.iter().filter(|it| it.side == side && !it.is_in_opening && !it.is_forced());
+    let costs = Vec::from_iter(counted.map(|it| it.cost().min(MOST_COUNTED)));
+    let mean = (!costs.is_empty()).then(|| costs.iter().sum::<f64>() / costs.len() as f64)?;
+    Some(100.0 * (-mean / ACCURACY_STEP).exp())
+}
+
+/// The worst move of the side that ends behind or, if that made no mistake, of the other.
 /// There is none in a game without a mistake.
 pub fn turning_point<'a>(game: &Position, moves: &'a [ReviewedMove]) -> Option<&'a ReviewedMove> {
     let last = moves.last()?;
@@ -94,7 +134,8 @@ pub fn turning_point<'a>(game: &Position, moves: &'a [ReviewedMove]) -> Option<&
         Status::Ongoing if last.played.score.value() < 0 => Some(last.side),
         Status::Ongoing => Some(!last.side),
     };
-    let weight = |reviewed: &ReviewedMove| (Some(reviewed.side) == behind, reviewed.loss());
-    let mistakes = moves.iter().filter(|reviewed| reviewed.loss() >= MISTAKE);
+    // The loss counts again, since a game turns where it is lost and not where that is hastened.
+    let weight = |it: &ReviewedMove| (Some(it.side) == behind, it.cost() + it.loss());
+    let mistakes = moves.iter().filter(|reviewed| reviewed.verdict() >= Verdict::Mistake);
     mistakes.reduce(|worst, next| if weight(next) >= weight(worst) { next } else { worst })
 }

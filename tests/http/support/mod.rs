@@ -1,7 +1,9 @@
 //! Ways to call the service. This file has the router, called without a socket.
 
+mod levels;
 mod process;
 mod protocols;
+mod puzzle;
 mod tree;
 mod wire;
 
@@ -13,8 +15,10 @@ use serde_json::{Value, json};
 use wuzi::unstable::http::{Service, app};
 use wuzi::{Color, Engine, EngineOptions, Position};
 
+pub use levels::{game_between, position_after};
 pub use process::{Server, wuzi};
 pub use protocols::{OPENING, PROTOCOLS, play_opening};
+pub use puzzle::assert_puzzle_holds;
 pub use tree::assert_tree_wins;
 pub use wire::{Call, PATIENCE, Port, eventually};
 

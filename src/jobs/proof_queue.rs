@@ -1,7 +1,7 @@
-//! A proof for each of many moves, on any number of threads.
+//! A proof for each of many moves or positions, on any number of threads.
 //!
-//! Each move gets a quota of nodes, and goes to the back with a larger one if that was too few. So
-//! the hard moves do not hold up the easy ones, and the table keeps what each attempt has found.
+//! Each gets a quota of nodes, and goes to the back with a larger one if that was too few. So
+//! the hard ones do not hold up the easy ones, and the table keeps what each attempt has found.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
@@ -10,31 +10,29 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use crate::budget::{Budget, Context};
-use crate::game::{Point, PointSet};
 
 const FIRST_QUOTA: u64 = 500;
 const QUOTA_GROWTH: u64 = 2;
 /// How long a thread with nothing to do sleeps before it looks again.
 const NAP: Duration = Duration::from_micros(200);
 
-/// Moves, and a `T` for each once it is settled.
-pub struct MoveQueue<T> {
-    results: Vec<(Point, OnceLock<T>)>,
+/// What is to be proved, and a `T` for each once it is settled.
+pub struct ProofQueue<K, T> {
+    results: Vec<(K, OnceLock<T>)>,
     /// Places in `results`, each with its quota.
     waiting: Mutex<VecDeque<(usize, u64)>>,
 }
 
-impl<T> MoveQueue<T> {
-    pub fn new(moves: PointSet) -> MoveQueue<T> {
-        MoveQueue {
-            results: moves.into_iter().map(|point| (point, OnceLock::new())).collect(),
-            waiting: Mutex::new((0..moves.len()).map(|index| (index, FIRST_QUOTA)).collect()),
-        }
+impl<K: Copy, T> ProofQueue<K, T> {
+    pub fn new(keys: impl IntoIterator<Item = K>) -> ProofQueue<K, T> {
+        let results = Vec::from_iter(keys.into_iter().map(|key| (key, OnceLock::new())));
+        let waiting = (0..results.len()).map(|index| (index, FIRST_QUOTA)).collect();
+        ProofQueue { results, waiting: Mutex::new(waiting) }
     }
 
     /// What is known so far. It never waits for a thread at work.
-    pub fn results(&self) -> impl Iterator<Item = (Point, Option<&T>)> {
-        self.results.iter().map(|(point, result)| (*point, result.get()))
+    pub fn results(&self) -> impl Iterator<Item = (K, Option<&T>)> {
+        self.results.iter().map(|(key, result)| (*key, result.get()))
     }
 
     pub fn is_settled(&self) -> bool {
@@ -48,7 +46,7 @@ impl<T> MoveQueue<T> {
         budget: &Arc<Budget>,
         context: Context,
         is_enough: impl Fn() -> bool,
-        attempt: impl Fn(Point, &Budget) -> Option<T>,
+        attempt: impl Fn(K, &Budget) -> Option<T>,
     ) -> bool {
         while !is_enough() {
             if budget.is_over() || !(context.poll)() {
@@ -58,8 +56,8 @@ impl<T> MoveQueue<T> {
                 std::thread::sleep(NAP);
                 continue;
             };
-            let (point, result) = &self.results[index];
-            match attempt(*point, &budget.child(None, Some(quota))) {
+            let (key, result) = &self.results[index];
+            match attempt(*key, &budget.child(None, Some(quota))) {
                 Some(settled) => drop(result.set(settled)),
                 None => self.waiting.lock().push_back((index, quota.saturating_mul(QUOTA_GROWTH))),
             }
