@@ -1,6 +1,7 @@
 //! `wuzi batch`: a request on each line of standard input, and a reply on each of standard output.
 
 use std::io::{self, BufRead, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -94,11 +95,7 @@ fn write_lines(pending: &Receiver<Pending>) -> Result<(), String> {
             Err(RecvTimeoutError::Timeout) if !is_interrupted() => continue,
             Err(_) => break,
         };
-        let (line, is_problem) = match output.recv() {
-            Ok(output) => output,
-            Err(_) if is_interrupted() => break,
-            Err(_) => return Err(ApiError::Internal.to_string()),
-        };
+        let Ok((line, is_problem)) = output.recv() else { break };
         refused += usize::from(is_problem);
         if !print(&(line + "\n"))? {
             return Ok(());
@@ -109,12 +106,14 @@ fn write_lines(pending: &Receiver<Pending>) -> Result<(), String> {
 
 fn answer_line(engine: &Engine, route: &'static Route, line: &[u8], number: usize) -> Output {
     let line = Line::read(line);
-    let reply = line.request(route).and_then(|(route, body)| {
+    let answer = || {
+        let (route, body) = line.request(route)?;
         match route.answer(&body, &Caps::LOCAL, Instant::now())? {
             Answer::Reply(json) => Ok(json),
             Answer::Job(plan, subject) => Ok(run(engine, plan, |_| {})?.to_json(&subject)),
         }
-    });
+    };
+    let reply = catch_unwind(AssertUnwindSafe(answer)).unwrap_or(Err(ApiError::Internal));
     let is_problem = reply.is_err();
     let json = reply.unwrap_or_else(|error| {
         let mut problem = json!(error.problem());

@@ -13,7 +13,7 @@ pub async fn plain(route: &'static Route, body: Body) -> Result<HttpResponse, Ap
     match body.ask(route).await? {
         (Answer::Reply(json), room) => outbox::json(&service, json, Some(room)),
         (Answer::Job(plan, subject), room) => {
-            Call::spawn(service, plan, subject)?.of(route, room).reply().await
+            Call::spawn(service, plan, subject, Some(room))?.reply().await
         }
     }
 }
@@ -27,5 +27,6 @@ pub async fn stream(
     let (Answer::Job(plan, subject), room) = body.ask(route).await? else {
         unreachable!("only a job has progress");
     };
-    Ok(stream::follow(Call::spawn(service, plan, subject)?.of(route, room), request.version()))
+    let call = Call::spawn(service, plan, subject, Some(room))?.admitted().await?;
+    Ok(stream::follow(call, request.version()))
 }

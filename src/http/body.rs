@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use actix_web::error::PayloadError;
 use actix_web::http::header::{CONTENT_ENCODING, ContentLength};
-use actix_web::rt::time::timeout;
 use actix_web::web::Data;
 use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
 use futures_util::StreamExt;
+use tokio::time::{timeout, timeout_at};
 
 use super::Service;
 use super::room::{Lane, Room};
@@ -37,32 +37,27 @@ impl Body {
         service.offload.read(lane, move || Ok((route.answer(&bytes, &caps, arrived)?, room))).await
     }
 
-    /// Each MiB has the operator's time to arrive in.
     async fn receive(&mut self, mut payload: dev::Payload, stated: usize) -> Result<(), ApiError> {
         let patience = self.service.caps.body_time;
         self.make_room(stated, 0).await?;
-        loop {
-            let next_mib = timeout(patience, self.receive_a_mib(&mut payload));
-            if next_mib.await.map_err(|_| ApiError::BodyTimeout(patience))?? {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Says whether the body has ended.
-    async fn receive_a_mib(&mut self, payload: &mut dev::Payload) -> Result<bool, ApiError> {
-        let enough = self.bytes.len() + MAX_BODY_BYTES;
-        while self.bytes.len() <= enough {
-            let Some(chunk) = payload.next().await else { return Ok(true) };
+        let mut deadline = Instant::now() + patience;
+        let too_slow = |_| ApiError::BodyTimeout(patience);
+        while let Some(chunk) =
+            timeout_at(deadline.into(), payload.next()).await.map_err(too_slow)?
+        {
             let chunk = chunk.map_err(|error| match error {
                 PayloadError::Incomplete(_) => ApiError::HungUp,
                 _ => ApiError::MalformedJson(format!("the body is cut off: {error}")),
             })?;
-            let length = self.bytes.len() + chunk.len();
+            let (before, length) = (self.bytes.len(), self.bytes.len() + chunk.len());
             self.make_room(length, length).await?;
             self.bytes.extend_from_slice(&chunk);
+            // Each further MiB has the same time again.
+            if length.div_ceil(MAX_BODY_BYTES) > before.div_ceil(MAX_BODY_BYTES).max(1) {
+                deadline = Instant::now() + patience;
+            }
         }
-        Ok(false)
+        Ok(())
     }
 
     /// For a body that is to have at least so many bytes, of which so many have come.

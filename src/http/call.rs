@@ -9,14 +9,10 @@ use super::outbox;
 use super::room::{Lane, Room};
 use super::service::Service;
 use crate::Handle;
-use crate::api::Route;
 use crate::api::error::ApiError;
 use crate::api::reply::Reply;
 use crate::api::subject::Subject;
-use crate::jobs::Plan;
-
-/// The route whose depth is that of one whole search.
-const ANALYSIS: &str = "analyze";
+use crate::jobs::{Needs, Plan};
 
 /// A job on the engine. Dropping it stops the job, which counts as cancelled unless it had ended.
 pub struct Call {
@@ -26,38 +22,32 @@ pub struct Call {
     handle: Arc<Handle<Box<dyn Reply>>>,
     subject: Arc<Subject>,
     is_quick: bool,
-    is_analysis: bool,
     is_awaited: bool,
 }
 
 impl Call {
-    /// Starts a job, or refuses it at once.
+    /// Starts a job, or refuses it at once. `room` is what its body holds.
     pub fn spawn(
         service: Data<Service>,
         plan: Plan<Box<dyn Reply>>,
         subject: Subject,
+        room: Option<Room>,
     ) -> Result<Call, ApiError> {
-        if service.shutdown.is_closing() && plan.needs.threads > 0 {
+        let Needs { threads, is_quick, .. } = plan.needs;
+        if service.shutdown.is_closing() && threads > 0 {
             return Err(ApiError::Stopping);
         }
-        let is_quick = plan.needs.is_quick();
+        let room = room.filter(|room| subject.exports && room.lane != Lane::Small);
         let (handle, subject) = (Arc::new(service.engine.spawn(plan)?), Arc::new(subject));
-        Ok(Call {
-            service,
-            room: None,
-            handle,
-            subject,
-            is_quick,
-            is_analysis: false,
-            is_awaited: true,
-        })
+        Ok(Call { service, room, handle, subject, is_quick, is_awaited: true })
     }
 
-    /// Notes which route the job is of, and the room that its body holds.
-    pub(super) fn of(mut self, route: &Route, room: Room) -> Call {
-        self.room = Some(room).filter(|room| self.subject.exports && room.lane != Lane::Small);
-        self.is_analysis = route.name() == ANALYSIS;
-        self
+    /// Waits out a job that may yet be refused, which a stream could not say once it is open.
+    pub(super) async fn admitted(mut self) -> Result<Call, ApiError> {
+        if self.handle.awaits_turn() {
+            self.ended().await;
+        }
+        self.handle.failure().map_or(Ok(self), |failure| Err(failure.into()))
     }
 
     /// Waits for the job's end, and answers with its result.
@@ -76,14 +66,8 @@ impl Call {
             () = handle.ended(tokio::time::sleep) => {}
             () = self.service.shutdown.closing() => handle.cancel(),
         }
-        self.is_awaited = false;
-        if handle.failure().is_none() {
-            let (work, shows_load) = (handle.work(), self.is_analysis && !self.is_quick);
-            self.service.metrics.search_answered(
-                &work.stats(),
-                work.budget().deadline(),
-                shows_load,
-            );
+        if std::mem::take(&mut self.is_awaited) && handle.failure().is_none() {
+            self.service.metrics.search_answered(handle.work(), self.is_quick);
         }
     }
 
@@ -97,7 +81,7 @@ impl Call {
         let write = move || Ok(write(handle.progress()?, &subject));
         match &self.room {
             Some(room) if !self.is_awaited => self.service.offload.run(room.lane, write).await,
-            None if self.is_quick && !self.subject.exports => write(),
+            None if self.is_quick => write(),
             _ => web::block(write).await?,
         }
     }

@@ -17,26 +17,10 @@ pub enum Format {
     Json,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Verbosity {
-    Off,
-    Error,
-    Warn,
-    Info,
-    Debug,
-}
-
 /// Starts logging to standard error, panics included. Dropping the guard writes out what is left.
-pub fn start(format: Format, verbosity: Verbosity) -> WorkerGuard {
+pub fn start(format: Format, level: LevelFilter) -> WorkerGuard {
     let (writer, guard) =
         NonBlockingBuilder::default().buffered_lines_limit(BACKLOG_LINES).finish(io::stderr());
-    let level = match verbosity {
-        Verbosity::Off => LevelFilter::OFF,
-        Verbosity::Error => LevelFilter::ERROR,
-        Verbosity::Warn => LevelFilter::WARN,
-        Verbosity::Info => LevelFilter::INFO,
-        Verbosity::Debug => LevelFilter::DEBUG,
-    };
     let ours = Targets::new().with_target("wuzi", level).with_default(level.min(LevelFilter::WARN));
     let lines =
         tracing_subscriber::fmt::layer().with_writer(writer).with_target(false).with_ansi(false);

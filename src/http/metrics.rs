@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::AtomicU64;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use prometheus_client::encoding::prometheus_text;
 use prometheus_client::encoding::{EncodeLabelSet, EncodeLabelValue, LabelValueEncoder};
@@ -14,6 +14,7 @@ use prometheus_client::registry::{Metric, Registry};
 use utoipa::ToSchema;
 
 use crate::api::error::ErrorCode;
+use crate::jobs::Work;
 use crate::{Engine, Stats, StoppedBy};
 
 pub use prometheus_text::CONTENT_TYPE;
@@ -113,12 +114,13 @@ impl Metrics {
         self.refusals.get_or_create(&Refusal { code }).inc();
     }
 
-    /// `shows_load` is for a search whose depth, if the time ends it, comes of the CPU that it got.
-    pub fn search_answered(&self, stats: &Stats, deadline: Option<Instant>, shows_load: bool) {
+    pub fn search_answered(&self, work: &dyn Work, is_quick: bool) {
+        let (stats, deadline) = (work.stats(), work.budget().deadline());
         self.nodes.inc_by(stats.nodes);
         if let Some(deadline) = deadline.filter(|_| stats.stopped_by == StoppedBy::Time) {
             self.overrun_seconds.observe(deadline.elapsed().as_secs_f64());
-            if shows_load {
+            // Any other depth says more of the request than of the CPU that it got.
+            if work.is_one_search() && !is_quick {
                 self.depth.observe(stats.depth.into());
             }
         }

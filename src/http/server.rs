@@ -1,5 +1,6 @@
 //! The listening socket, and the threads that serve it.
 
+use std::any::Any;
 use std::io;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
@@ -52,13 +53,25 @@ pub fn listen(
         .tcp_nodelay(true)
         // Otherwise actix runs a handler, and its search, on after the caller has gone.
         .h1_allow_half_closed(false)
-        .on_connect(|_, data| drop(data.insert(HeldBody::default())))
+        .on_connect(|socket, data| {
+            data.insert(HeldBody::default());
+            close_when_unread(socket);
+        })
         .client_disconnect_timeout(LINGER)
         .disable_signals()
         .shutdown_timeout(CLOSING_SECONDS)
         .bind(address)?;
     let addresses = server.addrs();
     Ok((server.run(), addresses))
+}
+
+/// Actix would wait for ever to write to a caller who does not read.
+fn close_when_unread(_socket: &dyn Any) {
+    #[cfg(target_os = "linux")]
+    if let Some(socket) = _socket.downcast_ref::<rt::net::TcpStream>() {
+        const UNREAD: Duration = Duration::from_secs(30);
+        let _ = socket2::SockRef::from(socket).set_tcp_user_timeout(Some(UNREAD));
+    }
 }
 
 fn announce(service: &Service, addresses: &[SocketAddr]) {

@@ -4,9 +4,12 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{BoolishValueParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{
+    BoolishValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
+};
 use clap::{Args, value_parser};
 use parking_lot::Mutex;
+use tracing::level_filters::LevelFilter;
 
 use super::guard::{Buckets, Guards, Keys, Origins, Proxies};
 use super::memory::MemoryLimit;
@@ -35,7 +38,9 @@ pub struct Settings {
     pub log_format: log::Format,
     /// The least that is logged. Requests are info, and probes debug
     #[arg(long, env = "WUZI_LOG_LEVEL", default_value = "info", ignore_case = true)]
-    pub log_level: log::Verbosity,
+    #[arg(value_parser = PossibleValuesParser::new(["off", "error", "warn", "info", "debug"])
+        .try_map(|name| name.parse::<LevelFilter>()))]
+    pub log_level: LevelFilter,
     /// How long to go on serving after SIGTERM or SIGINT, with /readyz at 503, in milliseconds
     #[arg(long, env = "WUZI_DRAIN_MS", default_value_t = 500, value_parser = value_parser!(u64).range(..=DAY_MS))]
     pub drain_ms: u64,

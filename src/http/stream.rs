@@ -72,7 +72,7 @@ async fn send_progress(mut call: Call, sender: &Sender<Bytes>) -> Result<(String
             + &event("result", &result.to_json(subject))
     });
     let events = last_events.await?;
-    let room = call.service.rooms.for_reply(call.room.take(), events.capacity())?;
+    let room = call.service.rooms.for_reply(call.room.take(), events.len())?;
     Ok((events, room))
 }
 

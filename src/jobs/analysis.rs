@@ -174,4 +174,8 @@ impl Work for Analyzing {
     fn stats(&self) -> Stats {
         self.search.stats()
     }
+
+    fn is_one_search(&self) -> bool {
+        true
+    }
 }

@@ -68,6 +68,11 @@ pub trait Work: Send + Sync {
 
     /// The cost so far.
     fn stats(&self) -> Stats;
+
+    /// Whether its depth is that of one search with all the time, and not a proof's or a batch's.
+    fn is_one_search(&self) -> bool {
+        false
+    }
 }
 
 /// What a job is to be given.
@@ -79,6 +84,8 @@ pub struct Needs {
     pub nodes: u64,
     /// Whether it has an empty table to itself, so that no other job can change its result.
     pub private_table: bool,
+    /// Whether it is one search, so small that many can wait for each other.
+    pub is_quick: bool,
 }
 
 impl Needs {
@@ -92,12 +99,8 @@ impl Needs {
             threads: if private_table { 1 } else { limits.threads.unwrap_or(usize::MAX) },
             nodes: resources.nodes(limits).saturating_mul(searches as u64),
             private_table,
+            is_quick: searches == 1 && resources.nodes(limits) <= Needs::QUICK_NODES,
         }
-    }
-
-    /// Whether the job is sure to end so soon that others can wait for it.
-    pub fn is_quick(self) -> bool {
-        self.nodes <= Needs::QUICK_NODES
     }
 }
 

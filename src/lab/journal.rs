@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::flags::Variant;
-use crate::search::Params;
 
 /// The parameters that decide what a run produces, as one line of tab-separated `name=value`.
 /// A journal only goes on under the recipe that began it.
@@ -30,23 +29,33 @@ impl Recipe {
     }
 
     pub fn check(&self, stored: &str) -> Result<()> {
-        let mut parameters = stored.split('\t').zip(self.0.split('\t'));
-        let (then, now) =
-            parameters.find(|(then, now)| !agree(then, now)).unwrap_or((stored, &self.0));
+        let [stored, own] = &[stored, &self.0].map(renamed);
+        let mut parameters = stored.split('\t').zip(own.split('\t'));
+        let (then, now) = parameters.find(|(then, now)| then != now).unwrap_or((stored, own));
         ensure!(
-            agree(then, now),
+            then == now,
             "it was begun with {then}, not {now}: repeat the first command, or name another file"
         );
         Ok(())
     }
 }
 
-/// A stored log may call a technique or a margin by a name that it no longer has.
-fn agree(stored: &str, now: &str) -> bool {
-    let is_param = |word: &str| Params::default().set(&word.to_ascii_lowercase(), 0).is_ok();
-    let words = |text| str::split(text, ['\t', ' ', ':', ',', '=']);
-    let is_same = |(then, now)| then == now || is_param(now) && !is_param(then);
-    words(stored).count() == words(now).count() && words(stored).zip(words(now)).all(is_same)
+/// Migrates a stored recipe that calls techniques or margins by their earlier names.
+fn renamed(stored: &str) -> String {
+    const OLD_AND_NEW: &str = "\
+        null_windows:pvs deferral:abdada fours:quiescence reductions:lmr \
+        static_cutoff:reverse_futility move_count:late_move_pruning early_fours:inner_vcf \
+        unknown_reduction:iir correction:correction_history cutoff_base:futility_base \
+        cutoff_per_ply:futility_per_ply cutoff_threatened:futility_threatened \
+        moves_base:lmp_base moves_per_ply:lmp_per_ply overtime:leaf_extension \
+        reduction_unknown:iir_reduction deferral_depth:abdada_depth";
+    let rename = |word: &str| {
+        let mut names = OLD_AND_NEW.split(' ').filter_map(|pair| pair.split_once(':'));
+        let (name, is_set) = (word.trim_end_matches('='), word.ends_with('='));
+        let found = names.find(|(old, _)| is_set && old.eq_ignore_ascii_case(name));
+        found.map_or(word.to_owned(), |(_, new)| format!("{new}="))
+    };
+    stored.split_inclusive(['\t', ' ', ':', ',', '=']).map(rename).collect()
 }
 
 impl Display for Recipe {
@@ -140,7 +149,7 @@ mod tests {
         let recipe = |spec| Recipe::new(Variant::default()).with("a", spec);
         let goes_on = |then| recipe("self:lmr=0 (10 ms)").check(&recipe(then).0).is_ok();
         let stored =
-            ["self:reductions=0 (10 ms)", "self:pvs=0 (10 ms)", "self:reductions=1 (10 ms)"];
+            ["self:reductions=0 (10 ms)", "self:fours=0 (10 ms)", "self:reductions=1 (10 ms)"];
         assert_eq!(stored.map(goes_on), [true, false, false]);
     }
 

@@ -85,9 +85,11 @@ async fn act(
     assert_ne!(role, "handler-panics", "on purpose");
     let budget = Budget::new(Instant::now(), Some(Duration::from_millis(ms)), None);
     let actor = Actor { role, stage, threads_seen: 0.into(), budget };
-    let needs = Needs { threads: 2, nodes: u64::MAX, private_table: false };
+    let needs = Needs { threads: 2, nodes: u64::MAX, private_table: false, is_quick: false };
     let plan = Plan::new(needs, actor, |actor| Box::new(Ending(actor.stats().stopped_by)) as _);
-    Call::spawn(service, plan, Position::empty(Rule::Freestyle, Size::MIN).into())?.reply().await
+    Call::spawn(service, plan, Position::empty(Rule::Freestyle, Size::MIN).into(), None)?
+        .reply()
+        .await
 }
 
 impl Theatre {
@@ -194,6 +196,8 @@ fn a_quick_job_is_refused_only_if_its_time_ends_behind_others() {
     let patient = [(); 3].map(|()| level(60_000));
     eventually(|| theatre.port.metric("quick_searches") == 3.0);
     level(5).reply().assert_problem(503, "busy", None, "");
+    let streamed = json!({"position": {}, "search": {"level": 1, "time_ms": 5}});
+    theatre.port.post("/v1/analyze/stream", streamed).reply().assert_problem(503, "busy", None, "");
     theatre.stage.releases_the_stuck.store(true, SeqCst);
     for call in patient {
         assert_eq!(call.reply().ok()["stats"]["depth"], 1);

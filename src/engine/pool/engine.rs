@@ -56,19 +56,19 @@ impl Engine {
 
     /// Starts a job and returns at once. It fails only if the engine is [busy](AnalysisError::Busy).
     ///
-    /// A quick job, which is a move below full strength or any search of at most 20,000 nodes, waits
+    /// A quick job, which is a move below full strength or a single search or proof of at most 20,000 nodes, waits
     /// its turn among the like, ahead of long jobs. If its time runs out first, its handle says so.
     pub fn spawn<J: Job>(&self, job: J) -> Result<Handle<J::Output>, AnalysisError> {
         let Plan { needs, work, result } = job.plan(&self.resources, Instant::now());
         let admissions: &[_] = match needs {
             _ if needs.threads == 0 => &[],
-            _ if needs.is_quick() => &[&self.quick_jobs],
+            _ if needs.is_quick => &[&self.quick_jobs],
             _ if needs.private_table => &[&self.private_searches, &self.searches],
             _ => &[&self.searches],
         };
         let permits = admissions.iter().map(|it| it.admit()).collect::<Option<Vec<_>>>();
         let permits = permits.ok_or(AnalysisError::Busy)?;
-        let must_wait = needs.is_quick() && permits.iter().any(|it| it.ahead >= self.threads());
+        let must_wait = needs.is_quick && permits.iter().any(|it| it.ahead >= self.threads());
         let run = Arc::new(Run::new(work, needs, permits));
         run.awaits_turn.store(must_wait, SeqCst);
         self.pool.start(&run);

@@ -84,6 +84,10 @@ impl<T> Handle<T> {
         &*self.run.work
     }
 
+    pub(crate) fn awaits_turn(&self) -> bool {
+        self.run.awaits_turn.load(SeqCst)
+    }
+
     /// [`wait`](Handle::wait) for async code, which brings its runtime's timer.
     pub(crate) async fn ended(&self, sleep: impl AsyncFnOnce(Duration)) {
         let listener = self.run.ended.listen();

@@ -78,7 +78,7 @@ impl Pool {
             return run.end(StoppedBy::Decided);
         }
         let (pool, job) = (Arc::clone(self), Arc::downgrade(run));
-        if !run.needs.is_quick() {
+        if !run.needs.is_quick {
             self.threads.spawn(move || pool.lead(&pool.scheduler.leader(), &job));
         } else if self.quick.lock().push(job) {
             self.threads.spawn(move || {
@@ -97,7 +97,7 @@ impl Pool {
         let members = Arc::new(());
         // A leader never leaves, but this is where it waits for its next time slice.
         let poll = &|| {
-            permit.share_core(run.needs.is_quick());
+            permit.share_core(run.needs.is_quick);
             while Arc::strong_count(&members) < run.needs.threads
                 && let Some(permit) = self.scheduler.helper()
             {
