@@ -111,7 +111,7 @@ pub mod unstable {
     pub mod notation {
         pub use crate::notation::parse_moves;
         #[cfg(feature = "records")]
-        pub use crate::notation::{Choices, Format, GameTree, Record, write_sgf};
+        pub use crate::notation::{Choices, Export, Format, GameTree, Properties, Record, Warning};
     }
     pub mod search {
         pub use crate::score::MATE;

@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use http::StatusCode;
 use serde::Serialize;
+use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::reason::{Params, Reason};
 use crate::AnalysisError;
+use crate::notation::RecordError;
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
 const RETRY_WHEN_BUSY: Duration = Duration::from_secs(1);
@@ -63,11 +66,28 @@ pub enum ApiError {
 pub struct Fault {
     pointer: String,
     detail: String,
+    /// Boxed, so that the results that could hold one stay small.
+    reason: Box<Reason>,
+    /// The line and the column in a record.
+    place: Option<[usize; 2]>,
 }
 
 impl Fault {
+    /// Its reason is only that the value is bad, unless [`because`](Fault::because) gives a finer one.
     pub fn at(pointer: impl Into<String>, detail: impl ToString) -> Fault {
-        Fault { pointer: pointer.into(), detail: detail.to_string() }
+        let pointer = pointer.into();
+        let field = pointer.trim_start_matches('/').replace('/', ".");
+        let reason = Box::new(Reason::BadValue { field });
+        Fault { pointer, detail: detail.to_string(), reason, place: None }
+    }
+
+    pub fn because(self, reason: impl Into<Reason>) -> Fault {
+        Fault { reason: Box::new(reason.into()), ..self }
+    }
+
+    /// With the reason and the place of this error.
+    pub fn in_record(self, error: &RecordError) -> Fault {
+        Fault { place: error.line_and_column(), ..self.because(error.cause()) }
     }
 }
 
@@ -89,6 +109,11 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(examples("/position/moves/2"), nullable = false)]
     pointer: Option<String>,
+    /// The cause, finer than `code`, for a client that words it itself. Later releases may add more.
+    #[schema(examples("occupied"))]
+    reason: &'static str,
+    /// The strings and numbers in that cause's sentence.
+    params: Params,
 }
 
 /// The kind of an error. Later releases may add more.
@@ -158,15 +183,50 @@ impl ApiError {
 
     pub(crate) fn problem(&self) -> Problem {
         let (status, code) = self.kind();
-        let pointer = match self {
+        let (reason, fault) = self.reason();
+        let mut params = Params::of(&reason);
+        let place = fault.and_then(|fault| fault.place).into_iter().flatten();
+        params
+            .0
+            .extend(["line", "column"].map(String::from).into_iter().zip(place.map(Value::from)));
+        Problem {
+            status: status.as_u16(),
+            title: status.canonical_reason().unwrap_or_default(),
+            detail: self.to_string(),
+            code,
+            pointer: fault.map(|fault| fault.pointer.clone()),
+            reason: reason.into(),
+            params,
+        }
+    }
+
+    fn reason(&self) -> (Reason, Option<&Fault>) {
+        let reason = match self {
             Self::InvalidField(fault)
             | Self::InvalidPosition(fault)
             | Self::InvalidRecord(fault)
-            | Self::OverLimit(fault) => Some(fault.pointer.clone()),
-            _ => None,
+            | Self::OverLimit(fault) => return ((*fault.reason).clone(), Some(fault)),
+            Self::MalformedJson(_) => Reason::NotJson,
+            Self::NoKey => Reason::NoKey,
+            Self::WrongKey => Reason::WrongKey,
+            Self::TooManyWrongKeys { .. } => Reason::TooManyWrongKeys,
+            Self::CorsRefused(_) => Reason::CorsRefused,
+            &Self::RateLimited { per_minute, .. } => Reason::RateLimited { per_minute },
+            Self::NotFound { path } => Reason::NotFound { path: path.clone() },
+            Self::MethodNotAllowed { method, allow } => {
+                Reason::MethodNotAllowed { method: method.clone(), allow }
+            }
+            Self::BodyTimeout(time) => Reason::BodyTimeout { ms: time.as_millis() },
+            Self::HungUp => Reason::BodyCutOff,
+            &Self::BodyTooLarge { body_bytes, file_bytes } => {
+                Reason::BodyTooLarge { max_bytes: body_bytes, max_file_bytes: file_bytes }
+            }
+            Self::Encoded(encoding) => Reason::BodyEncoded { encoding: encoding.clone() },
+            Self::Internal => Reason::Internal,
+            Self::Busy(_) => Reason::Busy,
+            Self::Stopping => Reason::Stopping,
         };
-        let title = status.canonical_reason().unwrap_or_default();
-        Problem { status: status.as_u16(), title, detail: self.to_string(), code, pointer }
+        (reason, None)
     }
 }
 

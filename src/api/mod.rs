@@ -8,6 +8,7 @@ pub mod error;
 pub mod json;
 mod length;
 mod names;
+pub mod reason;
 pub mod reply;
 mod request;
 mod routes;

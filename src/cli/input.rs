@@ -29,6 +29,9 @@ pub struct Game {
     /// Which game of a file of several, from 1
     #[arg(long)]
     game: Option<u64>,
+    /// Like gbk, big5 or windows-1251, for a file that states none [default: UTF-8, or a guess]
+    #[arg(long)]
+    encoding: Option<String>,
 }
 
 #[derive(Args)]
@@ -47,8 +50,7 @@ pub struct Effort {
 impl Game {
     /// A request's `position`.
     pub fn position(&self) -> Result<Value, String> {
-        let mut position =
-            json!({"rule": self.rule, "size": self.size, "ply": self.ply, "game": self.game});
+        let mut position = json!({"rule": self.rule, "size": self.size, "ply": self.ply, "game": self.game, "encoding": self.encoding});
         match &self.words[..] {
             [] => {}
             [path] if is_file(path) => {

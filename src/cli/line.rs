@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::api::Route;
 use crate::api::error::{ApiError, Fault};
+use crate::api::reason::Reason;
 
 const ID: &str = "id";
 const ROUTE: &str = "route";
@@ -55,10 +56,10 @@ impl<'a> Line<'a> {
         let mut values = self.fields.iter().filter(|(key, _)| key == name).map(|&(_, value)| value);
         match (values.next(), values.next()) {
             (value, None) => Ok(value),
-            _ => Err(ApiError::InvalidField(Fault::at(
-                format!("/{name}"),
-                format!("{name} is given twice"),
-            ))),
+            _ => Err(ApiError::InvalidField(
+                Fault::at(format!("/{name}"), format!("{name} is given twice"))
+                    .because(Reason::RepeatedField { field: name.to_owned() }),
+            )),
         }
     }
 

@@ -19,7 +19,8 @@ const MOST_JUDGEMENTS: u32 = 10_000;
 const MOST_JUDGEMENTS_OF_A_TRIAL: u32 = 50;
 
 /// Why a side may not play on a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Foul {
     /// Six or more in a row.
     Overline,

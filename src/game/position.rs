@@ -1,6 +1,6 @@
 //! An unchecked setup, and the checked position that it becomes.
 
-use super::{Board, Color, Direction, Point, PointSet, Rule, Size, Threat};
+use super::{Board, Color, Direction, Foul, Point, PointSet, Rule, Size, Threat};
 
 /// A position as a caller describes it: setup stones, then moves. [`Position::new`] checks it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,7 +49,13 @@ pub enum PositionError {
     Occupied { number: usize, name: String },
     #[error("move {number}, {name}, comes after the end of the game{}", foul.as_deref().unwrap_or(""))]
     #[non_exhaustive]
-    AfterTheEnd { number: usize, name: String, foul: Option<String> },
+    AfterTheEnd {
+        number: usize,
+        name: String,
+        foul: Option<String>,
+        #[doc(hidden)]
+        fouled: Option<(String, Foul)>,
+    },
 }
 
 /// What a side does with its turn.
@@ -295,18 +301,18 @@ impl Position {
 
     /// The refusal of a move in this finished game. A foul is easily overlooked, so it is named.
     fn after_the_end(&self, next: Move) -> PositionError {
-        let foul = self.moves.last().filter(|_| self.ended_by_foul()).and_then(|&last| {
+        let fouled = self.moves.last().filter(|_| self.ended_by_foul()).and_then(|&last| {
             let foul = self.before(self.moves.len() - 1).board().foul(last, !self.to_move)?;
-            Some(format!(
-                ", since move {}, {}, is a foul ({foul})",
-                self.plies.len(),
-                last.name(self.size)
-            ))
+            Some((last.name(self.size), foul))
+        });
+        let foul = fouled.as_ref().map(|(name, foul)| {
+            format!(", since move {}, {name}, is a foul ({foul})", self.plies.len())
         });
         PositionError::AfterTheEnd {
             number: self.plies.len() + 1,
             name: next.name(self.size),
             foul,
+            fouled,
         }
     }
 

@@ -11,6 +11,17 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// A text up to the first `end` that no backslash escapes, and what follows that.
+pub fn split_unescaped(text: &str, end: u8) -> Option<(&str, &str)> {
+    let mut is_escaped = false;
+    let at = text.bytes().position(|byte| {
+        let is_end = byte == end && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        is_end
+    })?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
 /// The ASCII twin of a full-width character, as Chinese and Japanese keyboards type them.
 pub fn narrow(c: char) -> char {
     match c {

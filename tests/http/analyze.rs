@@ -28,6 +28,7 @@ fn a_win_comes_with_its_score_and_its_line() {
     let expected = json!({
         "rule": "freestyle", "size": 15, "status": "ongoing", "winner": null, "to_move": "black",
         "best_move": best, "score": score, "pv": ["l8"], "advice": "play", "warnings": [],
+        "warning_reasons": [], "must_pass": false,
         "lines": [{"move": best, "score": score, "pv": ["l8"], "tags": ["five"]}], "stats": null
     });
     assert_eq!(reply, expected);
@@ -39,7 +40,8 @@ fn a_finished_game_has_no_move() {
     assert_eq!(reply["stats"].take()["nodes"], 0);
     let expected = json!({
         "rule": "freestyle", "size": 15, "status": "won", "winner": "black", "to_move": "white",
-        "best_move": null, "score": null, "pv": [], "lines": [], "advice": null, "warnings": [], "stats": null
+        "best_move": null, "score": null, "pv": [], "lines": [], "advice": null, "warnings": [],
+        "warning_reasons": [], "must_pass": false, "stats": null
     });
     assert_eq!(reply, expected);
 }

@@ -22,7 +22,8 @@ fn describes_a_position() {
     let expected = json!({
         "rule": "freestyle", "size": 7, "status": "ongoing", "winner": null, "to_move": "black",
         "moves": ["e4", "c7"], "black": ["c4", "d4", "e4"], "white": ["a7", "b7", "c7"],
-        "winning_line": [], "warnings": [], "forbidden": [],
+        "winning_line": [], "warnings": [],
+        "warning_reasons": [], "must_pass": false, "forbidden": [],
         "threats": {
             "black": {"five": [], "open_four": ["b4", "f4"], "four": ["a4", "g4"], "open_three": []},
             "white": {"five": [], "open_four": [], "four": ["d7", "e7"], "open_three": []}

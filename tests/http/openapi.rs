@@ -49,7 +49,9 @@ fn everything_has_a_description_and_an_example() {
     for (name, schema) in entries(&document["components"]["schemas"]) {
         assert!(schema["description"].is_string() && has_example(schema), "{name}");
         assert!(schema.get("allOf").is_none(), "{name} is composed, which makes poor clients");
-        assert_eq!(schema["type"] == "object", schema["properties"].is_object(), "{name}");
+        let has_fields =
+            schema["properties"].is_object() || schema["additionalProperties"].is_object();
+        assert_eq!(schema["type"] == "object", has_fields, "{name}");
         for (field, property) in entries(&schema["properties"]) {
             assert!(property["description"].is_string() && has_example(property), "{name}.{field}");
             assert!(property["items"].get("examples").is_none(), "{name}.{field}");

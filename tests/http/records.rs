@@ -89,6 +89,8 @@ fn a_field_that_disagrees_with_the_record_is_blamed() {
         (json!({"record_base64": "(;B[hh])"}), "record_base64", "not Base64"),
         (json!({"record": GAME, "game": 2}), "game", "from 1 to 1"),
         (json!({"moves": "h8", "game": 1}), "game", "needs a record"),
+        (json!({"record": GAME, "encoding": "gbk"}), "encoding", "needs record_base64"),
+        (json!({"record_base64": "aDg=", "encoding": "x"}), "encoding", "WHATWG label"),
         (json!({"record": ["h8"]}), "record", "must be a string"),
         (json!({"record": GAME, "size": 15}), "size", "the record's is 9"),
         (json!({"record": GAME, "ply": 4, "moves": "a1"}), "ply", "at ply 3"),
@@ -125,14 +127,17 @@ fn every_reply_has_the_warnings() {
 
 #[test]
 fn a_tree_and_an_export_keep_the_variations_of_a_whole_record() {
-    let record = "(;PB[A];B[hh]C[one](;W[ig])(;W[hg]BM[1]))";
+    let record = "(;PB[A]RE[W+R];B[hh]C[one](;W[ig])(;W[hg]BM[1]))";
     let inspect = |position| {
         Api::new().post(INSPECT, json!({"position": position, "tree": true, "export": "SGF"})).ok()
     };
     let whole = inspect(json!({"record": record}));
+    let header = json!({"FF": ["4"], "GM": ["4"], "CA": ["UTF-8"], "SZ": ["15"], "RU": ["Freestyle"], "PB": ["A"], "RE": ["W+R"]});
     let tree = json!([
-        {"parent": null, "move": null}, {"parent": 0, "move": "h8", "comment": "one"},
-        {"parent": 1, "move": "i9"}, {"parent": 1, "move": "h9", "mark": "bad"}
+        {"parent": null, "move": null, "properties": header},
+        {"parent": 0, "move": "h8", "comment": "one", "properties": {"C": ["one"]}},
+        {"parent": 1, "move": "i9"},
+        {"parent": 1, "move": "h9", "mark": "bad", "properties": {"BM": ["1"]}}
     ]);
     assert_eq!([&whole["tree"], &inspect(json!({"record": whole["sgf"]}))["tree"]], [&tree; 2]);
     let other = inspect(json!({"record": record, "ply": 1, "moves": "a1"}));
@@ -150,4 +155,97 @@ fn a_tree_comes_with_the_players_and_the_opening_plies() {
     let named = json!([{"black": "A", "white": null}, 5]);
     assert_eq!(inspect("(;PB[A]RU[Soosyrv-8];B[hh])"), named);
     assert_eq!(inspect("h8 i9"), json!([{"black": null, "white": null}, 0]));
+}
+
+#[test]
+fn a_packed_tree_has_each_note_once_and_no_limit_on_its_moves() {
+    let inspect = |record: &str, form: &str| {
+        Api::new().post(INSPECT, json!({"position": {"record": record}, form: true}))
+    };
+    let reply = inspect("(;PB[A];B[hh](;W[ig]TE[1])(;W[hg]TE[1];B[]))", "packed_tree").ok();
+    let (packed, good) =
+        (&reply["packed_tree"], json!({"mark": "good", "properties": {"TE": ["1"]}}));
+    assert_eq!(
+        [&packed["moves"], &packed["notes"][1]],
+        [&json!(":0 h8 i9:1 )h9:1 pass ))))"), &good]
+    );
+    assert_eq!([&packed["notes"][0]["properties"]["PB"][0], &reply["players"]["black"]], ["A"; 2]);
+
+    let wide = format!("(;B[hh]{})", "(;W[aa])".repeat(100_000));
+    let moves = format!(":0 h8 {}))", "a15 )".repeat(100_000));
+    assert!(inspect(&wide, "packed_tree").ok()["packed_tree"]["moves"] == moves);
+    inspect(&wide, "tree").assert_problem(422, "invalid_record", Some("/tree"), "packed_tree");
+}
+
+#[test]
+fn bytes_are_read_in_the_encoding_that_is_given() {
+    // (;PB[李娜]) in GBK.
+    let position = json!({"record_base64": "KDtQQlvA7sTIXSk=", "encoding": "GB2312"});
+    let reply = Api::new().post(INSPECT, json!({"position": position, "tree": true})).ok();
+    assert_eq!([&reply["players"]["black"], &reply["warnings"]], [&json!("李娜"), &json!([])]);
+}
+
+#[test]
+fn a_review_is_written_into_the_record_s_own_tree() {
+    let record =
+        "(;DT[2024];B[hh];W[aa];B[ih];W[ac];B[jh];W[gh];B[kh];W[ae];B[oo]C[Mine]TE[1](;)(;W[lh]))";
+    let request = json!({"position": {"record": record}, "search": {"depth": 2}, "export": "sgf", "opening_plies": 8});
+    let sgf = Api::new().post("/v1/review", request).ok()["sgf"].take();
+    let again = Api::new().post(INSPECT, json!({"position": {"record": sgf}, "tree": true})).ok();
+    let tree = &again["tree"];
+    assert_eq!(
+        [&again["opening_plies"], &tree[0]["properties"]["DT"][0]],
+        [&json!(8), &json!("2024")]
+    );
+    assert!(tree[9]["comment"].as_str().unwrap().starts_with("Mine\n"), "{sgf}");
+    assert!(tree[9]["properties"]["TE"].is_null() && again["moves"][9].is_null(), "{sgf}");
+    let step = |index: usize| json!([tree[index]["parent"], tree[index]["move"]]);
+    assert_eq!([step(10), step(11)], [json!([9, "l8"]), json!([8, "l8"])], "{sgf}");
+}
+
+#[test]
+fn a_problem_and_a_warning_have_a_reason_and_its_params() {
+    let api = Api::new();
+    let foul = "f8 a1 g8 a3 h9 a5 h10 a7 h8 b1";
+    for (position, reason, params) in [
+        (json!({"moves": "h8 i9 h8"}), "occupied", json!({"ply": 3, "point": "h8"})),
+        (json!({"record": "h8 i9 h8"}), "occupied", json!({"ply": 3, "point": "h8"})),
+        (
+            json!({"record": foul, "rule": "renju"}),
+            "after_a_foul",
+            json!({"ply": 10, "point": "b1", "foul_point": "h8", "foul": "double_three"}),
+        ),
+        (json!({"moves": ["z1"]}), "off_board", json!({"point": "z1", "size": 15})),
+        (
+            json!({"record": "h8\n i9 z1"}),
+            "off_board",
+            json!({"point": "z1", "size": 15, "line": 2, "column": 5}),
+        ),
+        (
+            json!({"record": OUT_OF_TURN}),
+            "out_of_turn",
+            json!({"ply": 3, "side": "white", "line": 1, "column": 15}),
+        ),
+        (json!({"record": "(;)(;)"}), "several_games", json!({"count": 2, "line": 1, "column": 4})),
+        (json!({"record": "(;)", "game": 3}), "no_such_game", json!({"game": 3, "count": 1})),
+        (json!({"record": ""}), "empty_record", json!({})),
+        (
+            json!({"record": "h8", "white": []}),
+            "conflicting_fields",
+            json!({"field": "record", "other": "white"}),
+        ),
+        (json!({"size": "big"}), "wrong_type", json!({"field": "position.size"})),
+        (json!({"rule": "go"}), "bad_value", json!({"field": "position.rule"})),
+    ] {
+        let reply = api.post(INSPECT, json!({"position": position}));
+        let problem: Value = serde_json::from_str(reply.text()).unwrap();
+        assert_eq!(
+            [&problem["reason"], &problem["params"]],
+            [&json!(reason), &params],
+            "{position}"
+        );
+    }
+    let reply = api.post(INSPECT, json!({"position": {"record": "(;RU[x])"}})).ok();
+    let params = json!({"name": "x", "rule": "freestyle"});
+    assert_eq!(reply["warning_reasons"], json!([{"reason": "rule_unknown", "params": params}]));
 }

@@ -12,7 +12,7 @@ const PLAYOK: &str = include_str!("samples/playok.txt");
 const RENJU_NET: &str = include_str!("samples/renju-net.xml");
 const C5: &str = include_str!("samples/game.c5");
 const YIXIN: &str = include_str!("samples/game.sav");
-pub const SAMPLES: [(&str, Option<Rule>); 10] = [
+pub const SAMPLES: [(&str, Option<Rule>); 12] = [
     (SGF, Some(Rule::Renju)),
     (PSQ, Some(Rule::Renju)),
     (PLAYOK, Some(Rule::Standard)),
@@ -23,6 +23,8 @@ pub const SAMPLES: [(&str, Option<Rule>); 10] = [
     (C5, Some(Rule::Renju)),
     (YIXIN, None),
     (include_str!("samples/renjuportal-link.txt"), Some(Rule::Renju)),
+    (include_str!("samples/renju-note-link.txt"), Some(Rule::Renju)),
+    (include_str!("samples/587-link.txt"), Some(Rule::Renju)),
 ];
 
 #[test]
@@ -44,12 +46,25 @@ fn every_format_gives_the_same_game_however_it_was_saved() {
 
 #[test]
 fn a_title_is_skipped_but_never_a_move() {
-    for sample in [SGF, PSQ, PLAYOK, RENJU_NET, C5, YIXIN, "gomocalc.com/#/h8i9j10h6f12"] {
-        for title in ["决赛 (2024)", "[Club] final", "U18 final", "https://example.org/game/1"] {
-            assert_eq!(moves(&format!("{title}\n\n{sample}")), GAME);
+    let titles = [
+        "决赛 (2024)",
+        "[Club] final",
+        "U18 final",
+        "https://example.org/game/1",
+        "2024-05-01",
+        "Final\n=====",
+    ];
+    for sample in SAMPLES.map(|it| it.0).into_iter().chain([GAME, "h8\ni9\nj10\nh6\nf12"]) {
+        for title in titles {
+            assert_eq!(moves(&format!("{title}\n\n{sample}")), GAME, "{title} {sample}");
         }
+    }
+    for first in ["hh8", "8h", "z8", "н8", "Black: h8", "h8 and", "7,7"] {
+        assert_refused(&[(&format!("{first}\ni9\nj10"), "line 1, ")]);
+    }
+    for sample in [SGF, PSQ, PLAYOK, RENJU_NET, C5, YIXIN, "gomocalc.com/#/h8i9j10h6f12"] {
         assert_refused(&[(&format!(";B[aa]\n{sample}"), "line 1, column 1: ")]);
-        assert_refused(&[(&format!("1. a1 b2\n{sample}"), "line 2, column 1: ")]);
+        assert_refused(&[(&format!("1. a1 b2\n{sample}"), "several games")]);
     }
 }
 
@@ -98,6 +113,11 @@ fn move_numbers_show_a_gap_or_a_second_game() {
         ("1. h8 i9 1. g7 g6", "several games"),
         ("1. h8 i9 2. j10 h6 4. a1", "column 20: moves are missing between the numbers 2 and 4"),
         ("1. h8 2. i9 4. a1", "moves are missing"),
+        ("5. e9 f8 6. d8 c5 0-1", "missing at the start, before the number 5"),
+        ("Final\n2) e9\n3) f8", "missing at the start"),
+        ("1... i9 2. j10 h6", "missing at the start"),
+        ("[GameType \"61,15\"]\n3. e9 f8 1-0", "missing at the start"),
+        ("f8 6. d8 c5", "between the numbers 1 and 6"),
     ]);
 }
 
@@ -163,10 +183,13 @@ fn psq() {
 fn playok_and_plain_moves() {
     assert_eq!(moves(&PLAYOK.replace('\n', " ")), GAME);
     assert_eq!(moves("1. h8 i9 2. j10 h6 3. f12 -- 4. white -- 1/2-1/2"), GAME);
-    assert_eq!(
-        moves("[GameType \"60,15\"] h8 i9 j10 h6 g7 g6 -- a1 1-0"),
-        "h8 i9 j10 h6 g7 g6 pass a1"
-    );
+    for late in [
+        "[GameType \"60,15\"] h8 i9 j10 h6 g7 g6 -- a1 1-0",
+        "1. h8 i9 2. j10 white 3. -- h6 4. g7 g6 5. -- a1",
+        "playok.com/p/?g=gm+h8i9j10h6g7g6--a1",
+    ] {
+        assert_eq!(moves(late), "h8 i9 j10 h6 g7 g6 a1");
+    }
     assert_eq!(moves("h8 -- i9_j10"), "h8 pass i9 j10");
     assert_eq!(moves("ｈ８，Ｉ９、j10-h6f12"), GAME);
     assert_refused(&[
@@ -192,36 +215,6 @@ fn renju_net() {
         ("<game><move>h8 &more;</move></game>", "column 16: expected moves"),
         ("<game><move>h8 <b>i9</b></move></game>", "column 16: expected moves"),
         ("<game><move>h8 i9 z1</move></game>", "move 3: z1 is off"),
-    ]);
-}
-
-#[test]
-fn links() {
-    for link in [
-        include_str!("samples/playok-base64-link.txt"),
-        "<http://playok.com/p/?x=1&g=gm%2Bh8i9j10h6f12>",
-        "www.playok.com/p/?g=gm h8i9j10h6f12",
-        "https://gomocalc.com/?from=chat#/h8%20i9j1\n0h6f12/",
-        "look at https://www.gomocalc.com/#/h8i9j10h6f12 and tell me by 5",
-        "My game (gomocalc.com/#/h8i9j10h6f12).\nThanks",
-        "请看https://www.gomocalc.com/#/h8i9j10h6f12，谢谢",
-        "renjuportal.com/board/?mv=7786957953&x=1",
-        "https://v1.renjuportal.example/board/?mv=7786957953",
-        "gomocalc.github.io/#/h8i9j10h6f12",
-        "http://localhost:8080/calc/#/h8i9j10h6f12",
-    ] {
-        assert_eq!(moves(link), GAME);
-    }
-    assert_refused(&[
-        ("https://www.playok.com/p/?g=gm123456#9", "never followed"),
-        ("https://www.gomocalc.com/#/", "holds no moves"),
-        ("https://www.gomocalc.com/#/about", "holds no moves"),
-        ("https://www.playok.com/p/?g=rv+f5d6", "another game"),
-        ("https://www.playok.com/p/?g=gm.W1Jlc", "cut off"),
-        ("https://example.org/#/v2/games?move=3", "holds no moves"),
-        ("see https://gomocalc.com/#/h8i9 and then j10", "is not a point"),
-        ("renjuportal.com/board?mvs=778", "cut off"),
-        ("renjuportal.com/board?mvs=77f0", "move 2, f0, is off"),
     ]);
 }
 

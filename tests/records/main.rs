@@ -1,13 +1,18 @@
 //! The readers of saved games.
 
+mod encodings;
+mod export;
 mod files;
 mod formats;
+mod libraries;
 mod linear;
+mod links;
+mod lists;
 mod sgf;
 mod trees;
 
 use wuzi::unstable::game::Move;
-use wuzi::unstable::notation::Record;
+use wuzi::unstable::notation::{Choices, Export, GameTree, Record};
 use wuzi::{Position, Rule, Size};
 
 fn names(moves: &[Move], size: Size) -> String {
@@ -17,6 +22,37 @@ fn names(moves: &[Move], size: Size) -> String {
 #[track_caller]
 fn read(text: &str) -> Record {
     Record::read(text, Size::default()).unwrap_or_else(|error| panic!("{text:?} gave {error}"))
+}
+
+#[track_caller]
+fn with_tree(bytes: impl AsRef<[u8]>) -> Record {
+    let choices = Choices { with_tree: true, ..Choices::default() };
+    Record::of_bytes(bytes.as_ref(), choices).unwrap_or_else(|error| {
+        panic!("{:.500} gave {error}", String::from_utf8_lossy(bytes.as_ref()))
+    })
+}
+
+/// Each node as its depth, its move and its properties.
+fn outline(record: &Record) -> Vec<String> {
+    let nodes = record.tree.iter().flat_map(GameTree::nodes).map(|node| {
+        let played = node.played.map_or("root".to_owned(), |played| played.name(record.size));
+        format!("{} {played} {}", node.depth, node.properties).trim_end().to_owned()
+    });
+    nodes.collect()
+}
+
+/// The whole of a record as SGF.
+fn exported(record: &Record) -> String {
+    let (game, line) = (record.position().unwrap(), GameTree::of(&record.moves, &record.details));
+    let (players, tree) = (&record.players, record.tree.as_ref().unwrap_or(&line));
+    Export { game: &game, players, opening_plies: record.opening_plies(), tree }
+        .write(&Default::default())
+}
+
+/// The moves of one game of a file.
+fn game(text: &str, number: usize) -> Result<String, String> {
+    let record = Record::of_text(text, Choices { game: Some(number), ..Choices::default() });
+    record.map(|it| names(&it.moves, it.size)).map_err(|error| error.to_string())
 }
 
 /// The moves of a record that has no obstacle.

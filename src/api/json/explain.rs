@@ -3,6 +3,7 @@
 use serde_path_to_error::{Path, Segment};
 
 use crate::api::error::Fault;
+use crate::api::reason::Reason;
 use crate::notation::excerpt;
 
 /// The fault that an error at this path stands for.
@@ -14,20 +15,25 @@ pub fn fault(path: &Path, error: &serde_json::Error) -> Fault {
     // The caller's text comes before the last "expected", so it cannot pass for ours.
     let (found, expected) = message.rsplit_once(", expected ").unwrap_or((message, ""));
 
-    let complaint = if let Some(found) = found.strip_prefix("invalid type: ") {
-        format!("must be {}, not {}", in_json_words(expected), in_json_words(&excerpt(found)))
-    } else if found.starts_with("unknown field ") {
-        format!("is not a field: expected {}", expected.replace('`', ""))
-    } else if let Some(name) = message.strip_prefix("missing field ") {
-        field.0.push(name.replace('`', ""));
-        "is missing".to_owned()
-    } else if let Some(name) = message.strip_prefix("duplicate field ") {
-        field.0.push(name.replace('`', ""));
-        "is given twice".to_owned()
-    } else {
-        format!("is refused: {message}")
-    };
-    Fault::at(field.pointer(), format!("{} {complaint}", field.name()))
+    let (complaint, reason): (String, fn(String) -> Reason) =
+        if let Some(found) = found.strip_prefix("invalid type: ") {
+            let found = excerpt(found);
+            let (expected, found) = (in_json_words(expected), in_json_words(&found));
+            (format!("must be {expected}, not {found}"), |field| Reason::WrongType { field })
+        } else if found.starts_with("unknown field ") {
+            let expected = expected.replace('`', "");
+            (format!("is not a field: expected {expected}"), |_| Reason::UnknownField)
+        } else if let Some(name) = message.strip_prefix("missing field ") {
+            field.0.push(name.replace('`', ""));
+            ("is missing".to_owned(), |field| Reason::MissingField { field })
+        } else if let Some(name) = message.strip_prefix("duplicate field ") {
+            field.0.push(name.replace('`', ""));
+            ("is given twice".to_owned(), |field| Reason::RepeatedField { field })
+        } else {
+            (format!("is refused: {message}"), |field| Reason::BadValue { field })
+        };
+    let fault = Fault::at(field.pointer(), format!("{} {complaint}", field.name()));
+    fault.because(reason(field.0.join(".")))
 }
 
 /// The keys and indices that lead from the body to a value.

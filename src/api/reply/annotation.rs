@@ -2,24 +2,22 @@
 
 use crate::game::{Move, Size};
 use crate::jobs::{ReviewedMove, Verdict};
-use crate::notation::{GameTree, Mark};
+use crate::notation::{Annotation, Annotations, Mark};
 use crate::play::Drawishness;
 use crate::search::Line;
 
-/// The tree's main line must be the game that was reviewed.
-pub fn annotate(tree: &mut GameTree, moves: &[ReviewedMove], size: Size) {
-    let main_line = tree.main_line();
+pub fn annotate(annotations: &mut Annotations, moves: &[ReviewedMove], size: Size) {
     for reviewed @ ReviewedMove { ply, played, best, .. } in moves {
         let Some(word) = verdict_in_words(reviewed.verdict()) else { continue };
-        let node = &mut tree.nodes[main_line[*ply]];
-        node.mark = Some(match reviewed.verdict() {
+        let mark = match reviewed.verdict() {
             Verdict::Inaccuracy => Mark::Doubtful,
             Verdict::Mistake => Mark::Bad,
             _ => Mark::VeryBad,
-        });
+        };
         let [own, better] = [played, best].map(|line| worth(line, reviewed.drawishness));
-        node.remark(&format!("{word}: {own}. Better is {}: {better}.", best.point.name(size)));
-        tree.add_line(main_line[ply - 1], best.pv.iter().copied().map(Move::Stone));
+        let remark = format!("{word}: {own}. Better is {}: {better}.", best.point.name(size));
+        let better = best.pv.iter().copied().map(Move::Stone).collect();
+        annotations.insert(*ply, Annotation { mark, remark, better });
     }
 }
 

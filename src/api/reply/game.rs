@@ -4,6 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::{Object, OneOfBuilder, Ref, Type};
 
+use super::warnings::Warnings;
 use crate::api::names::{RuleName, Side};
 use crate::api::subject::Subject;
 use crate::game::{Point, Size, Status};
@@ -22,9 +23,9 @@ pub struct Game {
     winner: Option<Side>,
     /// Whose turn it is, or would be if the game went on.
     to_move: Side,
-    /// The assumptions in reading a record that could change the game, a sentence each.
-    #[schema(examples(json!([]), json!(["A RenLib library states no rule, so renju is assumed."])))]
-    warnings: Vec<String>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    warnings: Warnings,
 }
 
 /// Written out because the derive would show a winner in the example of an ongoing game.
@@ -62,7 +63,7 @@ impl From<&Subject> for Game {
             status,
             winner,
             to_move: position.to_move().into(),
-            warnings: subject.warnings.clone(),
+            warnings: subject.into(),
         }
     }
 }

@@ -4,10 +4,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::game::{Game, PointReply, names};
+use super::tree::{NodeReply, PackedTree};
+use crate::api::error::ApiError;
 use crate::api::names::same_variants;
 use crate::api::subject::Subject;
-use crate::game::{Board, Color, Foul, Made, Opening, PointSet, Rule, Size, Status};
-use crate::notation::{Diagram, GameTree, Mark, Node};
+use crate::game::{Board, Color, Foul, Made, Opening, PointSet, Rule, Status};
+use crate::notation::Diagram;
 
 /// What can be said of a position without a search.
 #[derive(Serialize, ToSchema)]
@@ -50,14 +52,17 @@ pub struct Inspection {
     /// line. Colours alternate and no point is taken twice, but a line may go on past the game's end.
     #[serde(skip_serializing_if = "Option::is_none")]
     tree: Option<Vec<NodeReply>>,
-    /// With `tree`, how many of the record's first moves were placed under an opening rule. A review
+    /// With either tree, how many of the record's first moves were placed under an opening rule. A review
     /// of the same moves without the record takes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(examples(5))]
     opening_plies: Option<usize>,
-    /// With `tree`, who played the record's game.
+    /// With either tree, who played the record's game.
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<Players>,
+    /// With `packed_tree`, the same tree as `tree`, of any size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    packed_tree: Option<PackedTree>,
 }
 
 /// The players' names, as plain text.
@@ -71,25 +76,17 @@ struct Players {
     white: Option<String>,
 }
 
-/// A move of a game's tree, or the position before the first.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Node)]
-struct NodeReply {
-    /// The index of the node before it. Null only for the root.
-    #[schema(required, examples(0))]
-    parent: Option<usize>,
-    /// A point or `pass`. Null only for the root.
-    #[serde(rename = "move")]
-    #[schema(required, examples("h8"))]
-    played: Option<String>,
-    /// Its comment, as plain text.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(examples("The only move."))]
-    comment: Option<String>,
-    /// `hotspot`, `doubtful`, `bad` or `very_bad`. Later releases may add more.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(examples("bad"))]
-    mark: Option<&'static str>,
+/// The forms of a game's tree that are wanted.
+#[derive(Clone, Copy)]
+pub struct Trees {
+    pub rows: bool,
+    pub packed: bool,
+}
+
+impl Trees {
+    pub fn any(self) -> bool {
+        self.rows || self.packed
+    }
 }
 
 /// Whether each side has room for a five. False is never wrong, but true can overlook that every
@@ -167,7 +164,7 @@ struct SideThreats {
 }
 
 impl Inspection {
-    pub fn new(subject: &Subject, shows_tree: bool) -> Inspection {
+    pub fn new(subject: &Subject, trees: Trees) -> Result<Inspection, ApiError> {
         let position = &subject.position;
         let (board, size) = (Board::from(position), position.size());
         let stones = |color| position.stones().filter(move |s| s.1 == color).map(|stone| stone.0);
@@ -179,7 +176,9 @@ impl Inspection {
         });
         let [black, white] = Color::BOTH.map(|color| SideThreats::of(&board, color));
         let can_win = |color| position.status() == Status::Won(color) || board.can_win(color);
-        Inspection {
+        let tree = trees.any().then(|| subject.tree());
+        let export = |is_wanted| tree.as_ref().filter(|_| is_wanted).map(|it| subject.export(it));
+        Ok(Inspection {
             game: subject.into(),
             moves: position.plies().iter().map(|ply| ply.name(size)).collect(),
             black: names(stones(Color::Black), size),
@@ -191,39 +190,14 @@ impl Inspection {
             can_win: CanWin { black: can_win(Color::Black), white: can_win(Color::White) },
             opening: Opening::of(position).map(|it| OpeningReply { code: it.code, name: it.name }),
             sgf: subject.sgf(|_| {}),
-            tree: shows_tree.then(|| {
-                let line = GameTree::of(position.plies());
-                subject
-                    .tree
-                    .as_ref()
-                    .unwrap_or(&line)
-                    .nodes
-                    .iter()
-                    .map(|it| NodeReply::new(it, size))
-                    .collect()
-            }),
-            opening_plies: shows_tree.then_some(subject.opening_plies),
-            players: shows_tree.then(|| {
+            tree: export(trees.rows).map(NodeReply::rows).transpose()?,
+            packed_tree: export(trees.packed).map(PackedTree::new).transpose()?,
+            opening_plies: trees.any().then_some(subject.opening_plies),
+            players: trees.any().then(|| {
                 let [black, white] = subject.players.clone();
                 Players { black, white }
             }),
-        }
-    }
-}
-
-impl NodeReply {
-    fn new(Node { from, comment, mark }: &Node, size: Size) -> NodeReply {
-        NodeReply {
-            parent: from.map(|(parent, _)| parent),
-            played: from.map(|(_, played)| played.name(size)),
-            comment: (!comment.is_empty()).then(|| comment.clone()),
-            mark: mark.map(|mark| match mark {
-                Mark::Hotspot => "hotspot",
-                Mark::Doubtful => "doubtful",
-                Mark::Bad => "bad",
-                Mark::VeryBad => "very_bad",
-            }),
-        }
+        })
     }
 }
 

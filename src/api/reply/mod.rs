@@ -16,6 +16,8 @@ mod review;
 mod score;
 mod solution;
 mod swap2;
+mod tree;
+mod warnings;
 
 pub use analysis::AnalysisReply;
 pub use annotation::{annotate, verdict_in_words, worth};
@@ -23,7 +25,7 @@ pub use defences::DefencesReply;
 pub use evaluation::Evaluation;
 pub use events::{AnalysisEvents, ReviewEvents};
 pub use info::{Capacity, Health, Info};
-pub use inspection::Inspection;
+pub use inspection::{Inspection, Trees};
 pub use opening::OpeningStepReply;
 pub use protocol::ProtocolStep;
 pub use puzzles::PuzzlesReply;

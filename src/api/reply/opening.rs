@@ -7,6 +7,7 @@ use super::analysis::StatsReply;
 use super::game::names;
 use super::result::{Reply, json};
 use super::score::ScoreReply;
+use super::warnings::Warnings;
 use crate::Stats;
 use crate::api::subject::Subject;
 use crate::jobs::{Decision, OpeningAction};
@@ -35,9 +36,9 @@ pub struct OpeningStepReply {
     score: ScoreReply,
     /// What all the searches cost. `depth` is the deepest one's.
     stats: StatsReply,
-    /// The assumptions in reading a record that could change the game, a sentence each.
-    #[schema(examples(json!([]), json!(["A RenLib library states no rule, so renju is assumed."])))]
-    warnings: Vec<String>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    warnings: Warnings,
 }
 
 impl Reply for (Decision<OpeningAction>, Stats) {
@@ -58,7 +59,7 @@ impl Reply for (Decision<OpeningAction>, Stats) {
             offers: names(offers, position.size()),
             score: ScoreReply::new(score, Drawishness::of(position)),
             stats: stats.into(),
-            warnings: subject.warnings.clone(),
+            warnings: subject.into(),
         })
     }
 }

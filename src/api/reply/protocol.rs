@@ -4,6 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::game::names;
+use super::warnings::Warnings;
 use crate::api::names::Side;
 use crate::api::subject::Subject;
 use crate::game::{Action, MOST_DECLARED, Stage};
@@ -34,14 +35,14 @@ pub struct ProtocolStep {
     /// Once the opening is over, the `opening_plies` for a review. Otherwise null.
     #[schema(required, examples(5))]
     opening_plies: Option<usize>,
-    /// The assumptions in reading a record that could change the game, a sentence each.
-    #[schema(examples(json!([])))]
-    warnings: Vec<String>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    warnings: Warnings,
 }
 
 impl ProtocolStep {
     pub fn new(stage: Stage, subject: &Subject) -> ProtocolStep {
-        let mut step = ProtocolStep { warnings: subject.warnings.clone(), ..Default::default() };
+        let mut step = ProtocolStep { warnings: subject.into(), ..Default::default() };
         match stage {
             Stage::Over(plies) => step.opening_plies = Some(plies),
             Stage::Due(side, actions) => {

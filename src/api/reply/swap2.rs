@@ -7,6 +7,7 @@ use super::analysis::StatsReply;
 use super::game::names;
 use super::result::{Reply, json};
 use super::score::ScoreReply;
+use super::warnings::Warnings;
 use crate::Stats;
 use crate::api::subject::Subject;
 use crate::jobs::{Decision, Swap2Action};
@@ -26,9 +27,9 @@ pub struct Swap2Reply {
     score: ScoreReply,
     /// What all the searches cost. `depth` is the deepest one's.
     stats: StatsReply,
-    /// The assumptions in reading a record that could change the game, a sentence each.
-    #[schema(examples(json!([]), json!(["A RenLib library states no rule, so renju is assumed."])))]
-    warnings: Vec<String>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    warnings: Warnings,
 }
 
 /// `place`: put the stones down, and let the opponent choose. `take_black`: the opponent moves next,
@@ -52,12 +53,6 @@ impl Reply for (Decision<Swap2Action>, Stats) {
             Swap2Action::TakeWhite(_) => (ActionName::TakeWhite, Vec::new()),
         };
         let score = ScoreReply::new(choice.score, Drawishness::of(position));
-        json(Swap2Reply {
-            action,
-            stones,
-            score,
-            stats: stats.into(),
-            warnings: subject.warnings.clone(),
-        })
+        json(Swap2Reply { action, stones, score, stats: stats.into(), warnings: subject.into() })
     }
 }

@@ -12,7 +12,8 @@ use crate::api::caps::{Caps, millis};
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{self, Whole};
 use crate::api::names::Export;
-use crate::api::reply::{self, Evaluation, Inspection};
+use crate::api::reason::Reason;
+use crate::api::reply::{self, Evaluation, Inspection, Trees};
 use crate::api::subject::Subject;
 use crate::jobs::{Analyze, ReviewGame, Swap2, Swap2Error};
 
@@ -58,6 +59,9 @@ pub struct InspectRequest {
     /// false.
     #[schema(default = false, examples(false))]
     tree: Option<bool>,
+    /// Also give the same tree packed, which may have any number of moves. By default false.
+    #[schema(default = false, examples(false))]
+    packed_tree: Option<bool>,
 }
 
 /// A position to evaluate.
@@ -78,10 +82,11 @@ impl Request for EvaluateRequest {
 
 impl Request for InspectRequest {
     fn answer(self, _: &Caps, _: Instant) -> Result<Answer, ApiError> {
-        let (exports, shows_tree) = (self.export.is_some(), self.tree.unwrap_or(false));
-        let reading = Reading { with_tree: exports || shows_tree, ..Reading::default() };
+        let exports = self.export.is_some();
+        let trees = Trees { rows: self.tree == Some(true), packed: self.packed_tree == Some(true) };
+        let reading = Reading { with_tree: exports || trees.any(), ..Reading::default() };
         let subject = Subject { exports, ..self.position.read(reading)? };
-        Ok(Answer::Reply(reply::json(Inspection::new(&subject, shows_tree))))
+        Ok(Answer::Reply(reply::json(Inspection::new(&subject, trees)?)))
     }
 }
 
@@ -199,7 +204,9 @@ impl Request for Swap2Request {
         match Swap2::new(position, &search.limits(position, caps)?) {
             Ok(job) => Ok(Answer::job(job, subject, caps, arrived)),
             Err(Swap2Error::Limits(error)) => Err(search.refusal(error)),
-            Err(error) => Err(ApiError::InvalidPosition(Fault::at("/position", error))),
+            Err(error) => Err(ApiError::InvalidPosition(
+                Fault::at("/position", error).because(Reason::NotInProtocol),
+            )),
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::api::caps::Caps;
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{self, Whole};
 use crate::api::names::{one_of, same_variants};
+use crate::api::reason::Reason;
 use crate::game::{LastStep, Position, Protocol, Rule, Turn, TurnError};
 use crate::jobs::PlayOpening;
 
@@ -103,11 +104,15 @@ pub(super) fn refusal(error: TurnError, offers: &Option<Points>) -> ApiError {
         | TurnError::NotMoves(_)
         | TurnError::OutsideSquare { .. }
         | TurnError::UnfinishedStart(_)
-        | TurnError::Over(..) => return ApiError::InvalidPosition(Fault::at("/position", error)),
+        | TurnError::Over(..) => {
+            return ApiError::InvalidPosition(
+                Fault::at("/position", error).because(Reason::NotInProtocol),
+            );
+        }
         TurnError::Swapped(_) => "/swapped".to_owned(),
         TurnError::Undeclared | TurnError::Declared => "/offer_count".to_owned(),
         TurnError::OffersOutOfTurn(_) | TurnError::OfferCount { .. } => OFFERS.to_owned(),
         TurnError::BadOffer { index, .. } => pointer_to(offers, *index, OFFERS),
     };
-    ApiError::InvalidField(Fault::at(pointer, error))
+    ApiError::InvalidField(Fault::at(pointer, error).because(Reason::NotInProtocol))
 }

@@ -5,7 +5,8 @@ use utoipa::ToSchema;
 
 use crate::api::error::Fault;
 use crate::api::json::{Container, Form, TextOr, Whole};
-use crate::game::{Move, Point, PointSet, Size};
+use crate::api::reason::Reason;
+use crate::game::{Move, Point, PointError, PointSet, Size};
 use crate::notation::{MovesError, parse_move, parse_point, read_moves, read_points};
 
 /// Several points, as an array of names. The server also takes the names in one string, and
@@ -47,6 +48,24 @@ pub struct Coordinates {
     point: Option<String>,
 }
 
+/// Why an item is no point.
+struct BadPoint {
+    detail: String,
+    reason: Reason,
+}
+
+impl BadPoint {
+    fn at(self, pointer: &str) -> Fault {
+        Fault::at(pointer, self.detail).because(self.reason)
+    }
+}
+
+impl From<PointError> for BadPoint {
+    fn from(error: PointError) -> BadPoint {
+        BadPoint { detail: error.to_string(), reason: (&error).into() }
+    }
+}
+
 /// The moves of an optional field, each read when it is asked for. `pointer` is the field's own.
 pub fn moves(
     points: &Option<Points>,
@@ -69,16 +88,16 @@ fn read_as<'a, T, Named: Iterator<Item = Result<T, MovesError>>>(
     points: &'a Option<Points>,
     pointer: &str,
     read_text: impl FnOnce(&'a str) -> Named,
-    read_item: impl Fn(&PointInput) -> Result<T, String>,
+    read_item: impl Fn(&PointInput) -> Result<T, BadPoint>,
 ) -> impl Iterator<Item = Result<T, Fault>> {
     let (text, list) = match points {
         None => ("", &[][..]),
         Some(Points::Text(text)) => (text.as_str(), &[][..]),
         Some(Points::List(list)) => ("", list.as_slice()),
     };
-    let named = read_text(text).map(move |it| it.map_err(|e| Fault::at(pointer, e.cause)));
+    let named = read_text(text).map(move |it| it.map_err(|e| BadPoint::from(e.cause).at(pointer)));
     named.chain(list.iter().enumerate().map(move |(index, item)| {
-        read_item(item).map_err(|detail| Fault::at(format!("{pointer}/{index}"), detail))
+        read_item(item).map_err(|it| it.at(&format!("{pointer}/{index}")))
     }))
 }
 
@@ -110,33 +129,35 @@ pub fn pointer_to(points: &Option<Points>, index: usize, pointer: &str) -> Strin
 }
 
 impl PointInput {
-    fn as_move(&self, size: Size) -> Result<Move, String> {
+    fn as_move(&self, size: Size) -> Result<Move, BadPoint> {
         match self {
-            PointInput::Name(name) => parse_move(name, size).map_err(|error| error.to_string()),
+            PointInput::Name(name) => parse_move(name, size).map_err(BadPoint::from),
             PointInput::Coordinates(coordinates) => coordinates.resolve(size).map(Move::Stone),
         }
     }
 
-    fn resolve(&self, size: Size) -> Result<Point, String> {
+    fn resolve(&self, size: Size) -> Result<Point, BadPoint> {
         match self {
-            PointInput::Name(name) => parse_point(name, size).map_err(|error| error.to_string()),
+            PointInput::Name(name) => parse_point(name, size).map_err(BadPoint::from),
             PointInput::Coordinates(coordinates) => coordinates.resolve(size),
         }
     }
 }
 
 impl Coordinates {
-    fn resolve(&self, size: Size) -> Result<Point, String> {
+    fn resolve(&self, size: Size) -> Result<Point, BadPoint> {
         let (x, y) = (self.x.to_usize(), self.y.to_usize());
         let Some(point) = Point::new(x, y).filter(|&point| size.contains(point)) else {
-            return Err(format!(
-                "x {x}, y {y} is off the {size}×{size} board, which counts from 0"
-            ));
+            let detail =
+                format!("x {x}, y {y} is off the {size}×{size} board, which counts from 0");
+            return Err(BadPoint { detail, reason: Reason::off_board(x, y, size) });
         };
         let named = self.point.as_ref().map(|name| parse_point(name, size)).transpose();
-        match named.map_err(|error| error.to_string())? {
+        match named? {
             Some(named) if named != point => {
-                Err(format!("x {x}, y {y} is {}, not {}", point.name(size), named.name(size)))
+                let detail =
+                    format!("x {x}, y {y} is {}, not {}", point.name(size), named.name(size));
+                Err(BadPoint { detail, reason: Reason::NotAPoint { text: named.name(size) } })
             }
             _ => Ok(point),
         }

@@ -4,13 +4,14 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::points::{self, Points, pointer_to};
-use super::record::{self, GAME, Source};
+use super::record::{self, ENCODING, GAME, Source};
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{Container, Form, TextOr, Whole};
 use crate::api::names::{RuleName, Side};
+use crate::api::reason::Reason;
 use crate::api::subject::Subject;
 use crate::game::{Color, Move, Position, PositionError, Rule, Setup, Size};
-use crate::notation::{Choices, Diagram, DiagramError, Record, Row};
+use crate::notation::{Choices, Diagram, DiagramError, GameTree, Record, Row};
 
 const SIZE: &str = "/position/size";
 const MOVES: &str = "/position/moves";
@@ -53,22 +54,25 @@ pub struct PositionInput {
     /// moves first, and a `to_move` that disagrees is refused.
     to_move: Option<Side>,
     /// The text of a saved game, in place of setup stones: SGF, Piskvork's psq, PlayOK's text, a
-    /// renju.net `<game>`, C5, Yixin's sav, a gomocalc, PlayOK or RenjuPortal link, or plain moves.
-    /// The format is detected, and a link is never followed.
+    /// renju.net `<game>`, C5, Yixin's sav, a link of gomocalc, PlayOK, RenjuPortal, Renju Note or
+    /// 587, or plain moves. The format is detected, and a link is never followed.
     #[schema(examples("https://www.gomocalc.com/#/h8i9h10"))]
     record: Option<String>,
     /// Stop after so many moves of `record`, from where `moves` go on. With no `record`, stop after
     /// so many of `moves`. By default, all are played.
     #[schema(value_type = Option<u32>, examples(2))]
     ply: Option<Whole>,
-    /// A file's bytes in Base64, in place of `record`. Its encoding is detected, and it may also be a
-    /// RenLib library.
+    /// A file's bytes in Base64, in place of `record`. It may also be a RenLib library.
     #[schema(examples("KDtCW2hoXTtXW2lnXSk="))]
     record_base64: Option<String>,
     /// Which game of a record of several, from 1. Without it such a record is refused, and the error
     /// says how many there are.
     #[schema(value_type = Option<u32>, minimum = 1, examples(1))]
     game: Option<Whole>,
+    /// A WHATWG label, for a `record_base64` that states no encoding. By default UTF-8 if the text is
+    /// that, and otherwise a guess, which `warnings` names.
+    #[schema(examples("gbk"))]
+    encoding: Option<String>,
 }
 
 /// 5 to 22 rows, top row first: strings of `x` for Black, `o` for White and `.` for empty. The server
@@ -100,7 +104,7 @@ enum BoardRow {
 pub struct Reading {
     /// It holds if neither `rule` nor the record names one.
     pub default_rule: Rule,
-    /// Whether a record's variations and comments are wanted.
+    /// Whether a record's variations and properties are wanted.
     pub with_tree: bool,
 }
 
@@ -117,12 +121,15 @@ impl PositionInput {
         };
         self.agree_on(record.size, format!("the record's is {}", record.size))?;
         let rule = given.or(record.rule).unwrap_or(reading.default_rule);
-        let position = self.play_from(Setup { rule, ..record.start() }, &record.moves)?;
-        let (opening_plies, Record { doubt, warnings, players, tree, .. }) =
-            (record.opening_plies(), record);
-        let doubt =
-            doubt.filter(|_| given.is_none()).map(|it| format!("{it}, so {rule} is assumed."));
+        let recorded = &record.moves[..self.ply.map_or(record.moves.len(), Whole::to_usize)];
+        let position = self.play_from(Setup { rule, ..record.start() }, recorded)?;
+        let opening_plies = record.opening_plies();
+        let Record { doubt, warnings, players, details, moves, tree, .. } = record;
+        let doubt = doubt.filter(|_| given.is_none()).map(|doubt| doubt.assuming(rule));
         let warnings = doubt.into_iter().chain(warnings).collect();
+        let played =
+            || GameTree::of(&moves, &details).with_main_line(position.plies()).into_owned();
+        let tree = tree.or_else(|| reading.with_tree.then(played));
         Ok(Subject { warnings, opening_plies, players, tree, ..position.into() })
     }
 
@@ -133,7 +140,7 @@ impl PositionInput {
             let of_record = source.and_then(|it| it.blame(&error, recorded.len(), start.rule));
             of_record.unwrap_or_else(|| {
                 let pointer = self.culprit(&start, recorded.len(), &error);
-                ApiError::InvalidPosition(Fault::at(pointer, error))
+                ApiError::InvalidPosition(Fault::at(pointer, &error).because(&error))
             })
         };
 
@@ -177,7 +184,8 @@ impl PositionInput {
         match (recorded, self.to_move.map(Color::from)) {
             (Some(stated), Some(given)) if stated != given => {
                 let detail = format!("to_move disagrees with the record: it is {stated}'s turn");
-                Err(ApiError::InvalidPosition(Fault::at(TO_MOVE, detail)))
+                let reason = Reason::WrongTurn { side: stated.to_string() };
+                Err(ApiError::InvalidPosition(Fault::at(TO_MOVE, detail).because(reason)))
             }
             (stated, given) => Ok(stated.or(given)),
         }
@@ -204,36 +212,55 @@ impl PositionInput {
     }
 
     fn source(&self) -> Result<Option<Source<'_>>, ApiError> {
-        let refuse = |pointer, detail| Err(ApiError::InvalidField(Fault::at(pointer, detail)));
+        let needs = |pointer, field, other, detail| {
+            let reason = Reason::NeedsField { field, other };
+            Err(ApiError::InvalidField(Fault::at(pointer, detail).because(reason)))
+        };
         match (
             self.record.as_deref().map(Source::Text),
             self.record_base64.as_deref().map(Source::Base64),
         ) {
-            (Some(_), Some(other)) => {
-                refuse(other.pointer(), "give record or record_base64, but not both")
-            }
+            (Some(_), Some(other)) => Err(conflict(
+                other.pointer(),
+                ["record_base64", "record"],
+                "give record or record_base64, but not both",
+            )),
             (None, None) if self.game.is_some() => {
-                refuse(GAME, "game needs a record to choose from")
+                needs(GAME, "game", "record", "game needs a record to choose from")
             }
+            (_, None) if self.encoding.is_some() => needs(
+                ENCODING,
+                "encoding",
+                "record_base64",
+                "encoding needs record_base64: a record's text is already decoded",
+            ),
             (text, bytes) => Ok(text.or(bytes)),
         }
     }
 
     fn record(&self, with_tree: bool) -> Result<Option<Record>, ApiError> {
         let Some(source) = self.source()? else { return Ok(None) };
-        if self.board.is_some() || self.black.is_some() || self.white.is_some() {
+        if let Some(other) = self.board.as_ref().map(|_| "board").or(self.listed_stones()) {
             let detail = "give a record, or setup stones in board or black and white, but not both";
-            return Err(ApiError::InvalidField(Fault::at(source.pointer(), detail)));
+            return Err(conflict(source.pointer(), ["record", other], detail));
         }
         let (size, game) = (self.size()?.unwrap_or_default(), self.game.map(Whole::to_usize));
-        source.read(Choices { size, game, with_tree }, self.ply.map(Whole::to_usize)).map(Some)
+        let encoding = self.encoding.as_deref().map(record::encoding).transpose()?;
+        source
+            .read(Choices { size, game, with_tree, encoding }, self.ply.map(Whole::to_usize))
+            .map(Some)
+    }
+
+    /// The name of a field that lists setup stones, if one is given.
+    fn listed_stones(&self) -> Option<&'static str> {
+        self.black.as_ref().map(|_| "black").or(self.white.as_ref().map(|_| "white"))
     }
 
     fn diagram(&mut self) -> Result<Option<Diagram>, ApiError> {
         let Some(rows) = self.board.take() else { return Ok(None) };
-        if self.black.is_some() || self.white.is_some() {
+        if let Some(other) = self.listed_stones() {
             let detail = "give the setup as board, or as black and white, but not both ways";
-            return Err(ApiError::InvalidField(Fault::at(BOARD, detail)));
+            return Err(conflict(BOARD, ["board", other], detail));
         }
         let rows: Vec<Row> = rows.into_iter().map(Row::from).collect();
         Diagram::read(&rows).map(Some).map_err(|error| {
@@ -244,14 +271,14 @@ impl PositionInput {
                 }
                 DiagramError::Number { row, column, .. } => format!("{BOARD}/{row}/{column}"),
             };
-            ApiError::InvalidPosition(Fault::at(pointer, error))
+            ApiError::InvalidPosition(Fault::at(pointer, error).because(Reason::BadBoard))
         })
     }
 
     fn size(&self) -> Result<Option<Size>, ApiError> {
         let refuse = || {
             let detail = format!("size must be from {} to {}", Size::MIN, Size::MAX);
-            ApiError::InvalidField(Fault::at(SIZE, detail))
+            ApiError::InvalidField(Fault::at(SIZE, detail).because(Reason::BAD_SIZE))
         };
         self.size.map(|side| Size::new(side.to_usize()).ok_or_else(refuse)).transpose()
     }
@@ -261,7 +288,8 @@ impl PositionInput {
         match self.size()? {
             Some(size) if size != shown => {
                 let detail = format!("size is {size}, but {source}");
-                Err(ApiError::InvalidField(Fault::at(SIZE, detail)))
+                let reason = Reason::SizeMismatch { given: size.get(), size: shown.get() };
+                Err(ApiError::InvalidField(Fault::at(SIZE, detail).because(reason)))
             }
             _ => Ok(shown),
         }
@@ -287,6 +315,12 @@ impl PositionInput {
             PositionError::TwoWinners => "/position".to_owned(),
         }
     }
+}
+
+fn conflict(pointer: &str, [field, other]: [&'static str; 2], detail: &str) -> ApiError {
+    ApiError::InvalidField(
+        Fault::at(pointer, detail).because(Reason::ConflictingFields { field, other }),
+    )
 }
 
 fn move_number(error: &PositionError) -> Option<usize> {

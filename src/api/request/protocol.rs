@@ -13,6 +13,7 @@ use crate::api::caps::Caps;
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{self, Whole};
 use crate::api::names::one_of;
+use crate::api::reason::Reason;
 use crate::api::reply::{self, ProtocolStep};
 use crate::game::{Protocol, Rule, Stage};
 
@@ -75,11 +76,15 @@ impl Request for ProtocolRequest {
             }
             None if last.offer_count.is_some() || last.offers.is_some() => {
                 let field = if last.offers.is_some() { "/offers" } else { "/offer_count" };
-                return Err(ApiError::InvalidField(Fault::at(field, "Swap2 has no offers")));
+                return Err(ApiError::InvalidField(
+                    Fault::at(field, "Swap2 has no offers").because(Reason::NotInProtocol),
+                ));
             }
             None => Stage::of_swap2(position, last.swapped).ok_or_else(|| {
                 let why = "Swap2 needs stones placed in turn, and has a choice after 3 or 5";
-                ApiError::InvalidPosition(Fault::at("/position", why))
+                ApiError::InvalidPosition(
+                    Fault::at("/position", why).because(Reason::NotInProtocol),
+                )
             })?,
         };
         Ok(Answer::Reply(reply::json(ProtocolStep::new(stage, &subject))))

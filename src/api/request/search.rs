@@ -9,6 +9,7 @@ use super::points::{Points, pointer_to, resolve};
 use crate::api::caps::{Caps, millis};
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{self, Whole};
+use crate::api::reason::Reason;
 use crate::play::Clock;
 use crate::{AnalysisError, Limits, Position};
 
@@ -134,7 +135,14 @@ impl SearchInput {
             AnalysisError::NoMoveLeft if self.exclude.is_some() => EXCLUDE.to_owned(),
             AnalysisError::NoMoveLeft => ONLY.to_owned(),
         };
-        ApiError::InvalidField(Fault::at(pointer, error))
+        let fault = Fault::at(pointer, &error);
+        ApiError::InvalidField(match error {
+            AnalysisError::IllegalOnly { name, .. } => {
+                fault.because(Reason::IllegalMove { point: name })
+            }
+            AnalysisError::NoMoveLeft => fault.because(Reason::NoMoveLeft),
+            _ => fault,
+        })
     }
 
     fn time(&self, caps: &Caps) -> Result<Duration, ApiError> {
@@ -152,7 +160,10 @@ impl SearchInput {
 fn capped(field: &str, asked: Option<Whole>, cap: u64) -> Result<Option<Whole>, ApiError> {
     if asked.is_some_and(|asked| asked.0 > cap) {
         let detail = format!("{field} is over this server's limit of {cap}");
-        return Err(ApiError::OverLimit(Fault::at(format!("/search/{field}"), detail)));
+        let reason = Reason::OverLimit { field: format!("search.{field}"), max: cap };
+        return Err(ApiError::OverLimit(
+            Fault::at(format!("/search/{field}"), detail).because(reason),
+        ));
     }
     Ok(asked)
 }

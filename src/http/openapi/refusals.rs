@@ -10,6 +10,7 @@ use utoipa::{Modify, ToSchema};
 
 use crate::api::caps::Caps;
 use crate::api::error::{ApiError, Fault, PROBLEM_JSON, Problem};
+use crate::api::reason::Reason;
 
 const KEY: &str = "key";
 
@@ -43,7 +44,8 @@ impl Modify for Refusals {
 impl Refusals {
     fn of(path: &str, has_body: bool) -> impl Iterator<Item = (ApiError, &'static str)> {
         let cut_off = "the body is not JSON: EOF while parsing an object at line 1 column 14";
-        let occupied = Fault::at("/position/moves/2", "move 3, h8, is on an occupied point");
+        let occupied = Fault::at("/position/moves/2", "move 3, h8, is on an occupied point")
+            .because(Reason::Occupied { ply: 3, point: "h8".to_owned() });
         let is_guarded = path.starts_with("/v1/");
         let refusals = [
             (

@@ -17,6 +17,10 @@ pub fn tidy(value: &mut Value) {
             }
             // An array's examples are put on its items, which they are no examples of.
             lift(schema, "items", "", "examples");
+            // So are a map's on its values, and on its keys, of which only strings can be said.
+            lift(schema, "additionalProperties", "", "examples");
+            lift(schema, "propertyNames", "", "examples");
+            schema.shift_remove("propertyNames");
             unwrap_description(schema);
         }
         _ => {}

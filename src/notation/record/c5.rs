@@ -2,12 +2,15 @@
 //! They play Renju.
 
 use super::error::{Cause, RecordError};
-use super::game::{MOST_PARTS, Record};
-use super::text::{narrowed, skip_blanks, strip_word, trim, unexpected};
+use super::game::Record;
+use super::text::{iso_date, narrowed, skip_blanks, strip_word, trim, unexpected};
+use super::tree::MOST_PARTS;
 use crate::game::{Color, Move, Rule, Size};
 use crate::notation::{MovesError, parse_point};
 
 const MOVE: &str = "a move like ;B(J,10)";
+/// The results that are usual, and how SGF writes them.
+const RESULTS: [(&str, &str); 3] = [("先手胜", "B+"), ("后手胜", "W+"), ("和棋", "0")];
 
 pub fn starts(text: &str) -> bool {
     strip_name(text).is_some()
@@ -24,15 +27,12 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
         Cause::CutOff("it ends before its first move")
     };
     let (header, mut rest) = header.split_at(first.ok_or(no_move)?.0);
-    let mut names =
-        header.split('[').skip(1).map(|field| trim(field).trim_end_matches(']').to_owned());
-    let players = [names.next(), names.next()];
     let mut record = Record {
         rule: Some(Rule::Renju),
         has_opening_rule: true,
-        players,
         ..Record::empty(Size::default())
     };
+    describe(&mut record, header);
     for _ in 0..MOST_PARTS {
         rest = skip_blanks(rest);
         rest = match rest.as_bytes().first() {
@@ -46,6 +46,20 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
         };
     }
     Err(Cause::TooLong.at(rest))
+}
+
+fn describe(record: &mut Record, header: &str) {
+    let mut fields = header.split('[').skip(1).map(|field| trim(trim(field).trim_end_matches(']')));
+    let [black, white, result, occasion, event] =
+        std::array::from_fn(|_| fields.next().filter(|field| !field.is_empty()));
+    record.players = [black, white].map(|name| name.map(str::to_owned));
+    let result = result.map(|text| RESULTS.iter().find(|it| it.0 == text).map_or(text, |it| it.1));
+    // The date may have the hour and the place after it.
+    let (date, place) = occasion.map(|it| it.split_once(' ').unwrap_or((it, ""))).unzip();
+    let date = date.map(iso_date);
+    for (name, value) in [("RE", result), ("DT", date.as_deref()), ("PC", place), ("EV", event)] {
+        value.filter(|it| !it.is_empty()).inspect(|value| record.details.add(name, value));
+    }
 }
 
 /// What follows `{[C5]`, `{{C5}` or `{C5`.

@@ -1,36 +1,52 @@
 //! Where each game of a file of several begins and ends.
 
-use std::ops::Range;
-
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
 use super::format::Format;
+use super::lists::Layout;
 use super::text::{is_blank, lines, skip_blanks, starts_with_tag};
-use super::{c5, link, sgf};
+use super::{c5, link, plain, sgf};
+use crate::game::Size;
+use crate::notation::read_moves;
 
-/// The bytes of each game, the first of which is at `start`. It does not check them.
-pub fn games(text: &str, start: &str) -> Vec<Range<usize>> {
-    let offset = |rest: &str| text.len() - rest.len();
-    let (mut games, mut next) = (Vec::new(), Some(skip_blanks(start)));
+/// Shows `visit` the text from each game's start, and from its end. It does not check them.
+pub fn for_each_game<'a>(text: &'a str, size: Size, mut visit: impl FnMut(&'a str, &'a str)) {
+    let is_plain = !lines(text).any(|(_, rest)| begins_a_game(rest));
+    if let Some(layout) = is_plain.then(|| Layout::of(text, size)).flatten() {
+        return layout.games(text, size).for_each(|(from, after)| visit(from, after));
+    }
+    let mut next = Some(skip_blanks(text));
     while let Some(game) = next {
         let format = Format::starting(game).unwrap_or(Format::Plain);
         if format == Format::RenjuNet {
-            games.extend(elements(game).map(|(from, after)| offset(from)..offset(after)));
-            break;
+            return elements(game).for_each(|(from, after)| visit(from, after));
         }
         let after = after_the_start(format, game);
         next = next_game(format, after);
-        // An SGF game ends with its tree, and may have no title after it.
-        let end = if format == Format::Sgf { after } else { next.unwrap_or("") };
-        games.push(offset(game)..offset(end));
+        // Other readers pass over the next game's title.
+        let end = match (format, next) {
+            (Format::Sgf, _) => after,
+            (Format::Plain, Some(next)) => {
+                let own = &game[..game.len() - next.len()];
+                let last = lines(own).filter(|(line, _)| !plain::is_title(line, size)).last();
+                last.map_or(next, |(line, rest)| &game[own.len() - rest.len() + line.len()..])
+            }
+            _ => next.unwrap_or(""),
+        };
+        visit(game, end);
     }
-    games
+}
+
+/// Whether a text starts with a game in any format but plain moves.
+fn begins_a_game(text: &str) -> bool {
+    Format::starting(text).is_some_and(|it| it != Format::Link || link::holds_a_game(text))
 }
 
 /// What follows the part of a game that could be taken for the start of another.
 fn after_the_start(format: Format, game: &str) -> &str {
     let rest_at = |line: Option<(&str, _)>| line.map_or("", |(_, rest)| rest);
+    let has_one_move = |(line, _)| read_moves(line, Size::MAX).nth(1).is_none();
     match format {
         Format::Sgf => sgf::after_tree(game),
         Format::PlayOk => {
@@ -39,6 +55,10 @@ fn after_the_start(format: Format, game: &str) -> &str {
         }
         Format::C5 => &game[game.find(['c', 'C']).unwrap_or(game.len())..],
         Format::Link => &game[game.find(link::ends_a_link).unwrap_or(game.len())..],
+        // White's first move may have the number 1 too.
+        Format::Plain if lines(game).next().is_some_and(has_one_move) => {
+            rest_at(lines(game).nth(2))
+        }
         _ => rest_at(lines(game).nth(1)),
     }
 }
@@ -56,11 +76,7 @@ fn next_game(format: Format, text: &str) -> Option<&str> {
             Format::Sgf if c == '(' && sgf::starts(rest) => true,
             Format::C5 if c == '{' && c5::starts(rest) => true,
             Format::Plain if is_first && is_first_move(rest) => true,
-            _ => {
-                is_first
-                    && Format::starting(rest)
-                        .is_some_and(|it| it != Format::Link || link::holds_a_game(rest))
-            }
+            _ => is_first && begins_a_game(rest),
         }
     };
     let found = text[..link.unwrap_or(text.len())].char_indices().find(begins);
@@ -68,7 +84,8 @@ fn next_game(format: Format, text: &str) -> Option<&str> {
 }
 
 fn is_first_move(text: &str) -> bool {
-    text.strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'))
+    let rest = text.strip_prefix('1').and_then(|rest| rest.strip_prefix(['.', ')', ':']));
+    rest.is_some_and(|rest| !rest.starts_with(['.', '…']))
 }
 
 /// The text from each `<game>`, and from its end.

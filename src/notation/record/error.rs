@@ -17,12 +17,12 @@ pub struct RecordError {
 
 /// Any text in a cause is an [`excerpt`](crate::notation::excerpt). Moves are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     #[error("the record has no game in it")]
     Empty,
     #[error(
         "{0:?} starts no record: expected SGF, Piskvork's psq, PlayOK's text, a renju.net <game>, \
-        C5, Yixin's sav, a gomocalc, PlayOK or RenjuPortal link, or moves like h8 i9"
+        C5, Yixin's sav, a link that holds moves, or moves like h8 i9"
     )]
     UnknownFormat(String),
     #[error("the record is cut off: {0}")]
@@ -35,10 +35,8 @@ pub(super) enum Cause {
     NoSuchGame { asked: usize, count: usize },
     #[error("the record is damaged: {0}")]
     Damaged(&'static str),
-    #[error("the record's tree has over {0} moves: ask for its main line alone")]
-    TreeTooLarge(usize),
-    #[error("moves are missing between the numbers {last} and {number}")]
-    MovesMissing { last: usize, number: usize },
+    #[error("moves are missing {}", gap(*after, *before))]
+    MovesMissing { after: usize, before: usize },
     #[error("the record is of another game: {0}")]
     OtherGame(String),
     #[error("expected {expected}, not {found:?}")]
@@ -49,8 +47,8 @@ pub(super) enum Cause {
     Move(#[from] MovesError),
     #[error(transparent)]
     Position(PositionError),
-    #[error("{written} is off the {size}×{size} board")]
-    OffBoard { written: String, size: Size },
+    #[error("{} is off the {size}×{size} board", numbered(*ply, written))]
+    OffBoard { ply: Option<usize>, written: String, size: Size },
     #[error("{0} puts a setup stone on one of the other colour")]
     BothColors(String),
     #[error("move {number} is {color}'s, but it is {}'s turn", !*color)]
@@ -63,6 +61,17 @@ pub(super) enum Cause {
         "the link holds no moves in a form that is known, and links are never followed: send the game's own text"
     )]
     BareLink,
+}
+
+fn gap(after: usize, before: usize) -> String {
+    match after {
+        0 => format!("at the start, before the number {before}"),
+        _ => format!("between the numbers {after} and {before}"),
+    }
+}
+
+fn numbered(ply: Option<usize>, written: &str) -> String {
+    ply.map_or(written.to_owned(), |ply| format!("move {ply}, {written},"))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,12 +94,12 @@ impl Cause {
 }
 
 impl RecordError {
-    /// Whether the game that was asked for is at fault, and not the record.
-    pub(crate) fn is_no_such_game(&self) -> bool {
-        matches!(self.cause, Cause::NoSuchGame { .. })
+    /// The line and the column at fault, from 1.
+    pub(crate) fn line_and_column(&self) -> Option<[usize; 2]> {
+        if let Place::At { line, column } = self.place { Some([line, column]) } else { None }
     }
 
-    pub(super) fn cause(&self) -> &Cause {
+    pub(crate) fn cause(&self) -> &Cause {
         &self.cause
     }
 

@@ -1,21 +1,26 @@
-//! A whole file: its format, and which of its games is wanted.
+//! A whole file: its encoding, its format, and which of its games is wanted.
 
-use super::decode::{decode_as, guess_encoding};
+use encoding_rs::Encoding;
+
+use super::decode::{Decoder, stated_encoding};
 use super::error::{Cause, RecordError};
 use super::format::Format;
-use super::game::Record;
-use super::{collection, renlib, sgf};
+use super::game::{Choices, Record};
+use super::{collection, lists, renju_net, renlib};
 use crate::game::Size;
 
-/// What is wanted of a file.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Choices {
-    /// Serves if the record states none.
-    pub size: Size,
-    /// Which game, from 1. Without one, a file of several is refused.
-    pub game: Option<usize>,
-    /// Whether to read the variations and comments too.
-    pub with_tree: bool,
+/// Past any file that a front end takes. It lets a tree count its text in 32 bits.
+const MOST_BYTES: usize = 256 << 20;
+
+/// Where in a text the game that is wanted stands.
+struct Found<'a> {
+    format: Format,
+    /// The text from its first game on, below any title.
+    games: &'a str,
+    /// The text up to the game's end.
+    whole: &'a str,
+    /// The same from the game's start.
+    game: &'a str,
 }
 
 impl Record {
@@ -26,62 +31,88 @@ impl Record {
 
     /// Reads a file in any format and any encoding.
     pub fn of_bytes(bytes: &[u8], choices: Choices) -> Result<Record, RecordError> {
+        if bytes.len() > MOST_BYTES {
+            return Err(Cause::TooLong.into());
+        }
+        if renlib::starts(bytes) {
+            return match choices.game {
+                None | Some(1) => renlib::read(bytes, choices),
+                Some(asked) => Err(Cause::NoSuchGame { asked, count: 1 }.into()),
+            };
+        }
+        let mut decoder = decoder_for(bytes, choices);
+        let mut record = Record::of_text(&decoder.decode(bytes), choices)?;
+        record.warnings.extend(decoder.warning());
+        Ok(record)
+    }
+
+    /// The text of each game in a file, to be read in its turn. A library has none.
+    pub fn split(bytes: &[u8], choices: Choices) -> Vec<String> {
+        let mut games = Vec::new();
         if !renlib::starts(bytes) {
-            return Record::of_text(&decode_as(guess_encoding(bytes), bytes), choices);
+            let text = decoder_for(bytes, choices).decode(bytes);
+            let (_, start) = Format::detect(&text, choices.size);
+            collection::for_each_game(start, choices.size, |from, after| {
+                games.push(from[..from.len() - after.len()].to_owned());
+            });
         }
-        match choices.game {
-            None | Some(1) => renlib::read(bytes, choices.with_tree),
-            Some(asked) => Err(Cause::NoSuchGame { asked, count: 1 }.into()),
-        }
+        games
     }
 
     /// Reads a text in any format.
     pub fn of_text(text: &str, choices: Choices) -> Result<Record, RecordError> {
-        let (format, start) = Format::detect(text);
-        let games = collection::games(text, start);
-        let asked = match (choices.game, games.get(1)) {
-            (Some(asked), _) => asked,
-            (None, None) => 1,
-            // Only their numbers can tell whether plain moves start afresh.
-            (None, Some(_)) if format == Format::Plain => {
-                let counted = |error: RecordError| match error.cause() {
-                    Cause::SeveralGames => error.because(Cause::Games(games.len())),
-                    _ => error,
-                };
-                return read_game(format, text, start, choices).map_err(counted);
-            }
-            (None, Some(second)) => {
-                return Err(Cause::Games(games.len()).at(&text[second.start..]).located_in(text));
-            }
-        };
-        match asked.checked_sub(1).and_then(|index| games.get(index)) {
-            _ if asked == 1 && games.len() <= 1 => read_game(format, text, start, choices),
-            Some(game) => {
-                let start = &text[game.clone()];
-                read_game(
-                    Format::starting(start).unwrap_or(Format::Plain),
-                    &text[..game.end],
-                    start,
-                    choices,
-                )
-            }
-            None => Err(Cause::NoSuchGame { asked, count: games.len().max(1) }.into()),
+        if text.len() > MOST_BYTES {
+            return Err(Cause::TooLong.into());
         }
+        let Found { format, games, whole, game } = find(text, choices)?;
+        let mut record = format.read_from(whole, game, choices)?;
+        match format {
+            Format::RenjuNet => renju_net::add_details(&mut record, game, games),
+            Format::Plain => record.warnings.extend(lists::warning(game, choices.size)),
+            _ => {}
+        }
+        Ok(record)
     }
 }
 
-/// Reads the game from `start` to the end of the `whole` text.
-fn read_game(
-    format: Format,
-    whole: &str,
-    start: &str,
-    choices: Choices,
-) -> Result<Record, RecordError> {
-    let mut record = format.read_from(whole, start, choices.size)?;
-    if choices.with_tree && format == Format::Sgf {
-        let (tree, warning) = sgf::read_tree(start, &record)?;
-        record.tree = Some(tree);
-        record.warnings.extend(warning);
+fn decoder_for(bytes: &[u8], choices: Choices) -> Decoder {
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let known = marked.or_else(|| stated_by_the_game(bytes, choices)).or(choices.encoding);
+    Decoder::new(known, [bytes].into_iter())
+}
+
+/// Each game of a collection may state its own encoding. The first that is stated serves to find it.
+fn stated_by_the_game(bytes: &[u8], choices: Choices) -> Option<&'static Encoding> {
+    let first = stated_encoding(bytes)?;
+    let own = || stated_encoding(find(&first.decode(bytes).0, choices).ok()?.game.as_bytes());
+    choices.game.and_then(|_| own()).or(Some(first))
+}
+
+fn find(text: &str, choices: Choices) -> Result<Found<'_>, RecordError> {
+    let (format, start) = Format::detect(text, choices.size);
+    let (mut count, mut second, mut chosen) = (0, "", None);
+    collection::for_each_game(start, choices.size, |from, after| {
+        count += 1;
+        second = if count == 2 { from } else { second };
+        if count == choices.game.unwrap_or(1) {
+            let game = &from[..from.len() - after.len()];
+            let format = Format::starting(game).unwrap_or(Format::Plain);
+            let whole = &text[..text.len() - after.len()];
+            chosen = Some(Found { format, games: start, whole, game });
+        }
+    });
+    match (choices.game, chosen) {
+        (None | Some(1), _) if count <= 1 => {
+            Ok(Found { format, games: start, whole: text, game: start })
+        }
+        (None, first) => {
+            // Any text at all passes for plain moves until it is read.
+            if let Some(Found { format: Format::Plain, whole, game, .. }) = first {
+                Format::Plain.read_from(whole, game, choices)?;
+            }
+            Err(Cause::Games(count).at(second).located_in(text))
+        }
+        (Some(asked), None) => Err(Cause::NoSuchGame { asked, count: count.max(1) }.into()),
+        (_, Some(found)) => Ok(found),
     }
-    Ok(record)
 }

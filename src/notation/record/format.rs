@@ -1,8 +1,9 @@
 //! The formats, and how a text shows which one it is in.
 
 use super::error::{Cause, RecordError};
-use super::game::{MOST_PARTS, Record, map_errors};
+use super::game::{Choices, Record, map_errors};
 use super::text::{lines, skip_blanks, starts_with_tag};
+use super::tree::MOST_PARTS;
 use super::{c5, link, plain, playok, psq, renju_net, sgf, yixin};
 use crate::game::Size;
 
@@ -20,7 +21,7 @@ pub enum Format {
     PlayOk,
     /// A `<game>` of the renju.net database.
     RenjuNet,
-    /// A link to gomocalc, PlayOK or RenjuPortal.
+    /// A link of gomocalc's, PlayOK's, RenjuPortal's, Renju Note's or 587's.
     Link,
     /// The format of China's computer games contests.
     C5,
@@ -33,25 +34,30 @@ pub enum Format {
 impl Format {
     /// Reads a text that starts in this format. `size` serves if it states none.
     pub fn read(self, text: &str, size: Size) -> Result<Record, RecordError> {
-        self.read_from(text, text, size)
+        self.read_from(text, text, Choices { size, ..Choices::default() })
     }
 
     /// The format of a text, and the text from where the record starts.
-    pub(super) fn detect(text: &str) -> (Format, &str) {
-        let mut otherwise = (Format::Plain, text);
+    pub(super) fn detect(text: &str, size: Size) -> (Format, &str) {
+        let (mut otherwise, mut is_below_titles) = ((Format::Plain, text), true);
         for (line, rest) in lines(text).take(MOST_TITLE_LINES + 1) {
             match Format::starting(rest) {
                 // It may only say where the game below it comes from.
                 Some(Format::Link) if !link::holds_a_game(line) => {
                     otherwise = (Format::Link, rest);
+                    // Plain moves below it could be the rest of it.
+                    is_below_titles &= !line.contains(['?', '#']);
                 }
                 Some(format) => return (format, rest),
                 // What is skipped as a title must be no part of a game.
-                None if has_a_property(line) || plain::starts(line) => break,
+                None if has_a_property(line) => break,
+                None if plain::starts(line) && is_below_titles => return (Format::Plain, rest),
+                None if plain::starts(line) => break,
                 None => {
                     if let Some(at) = link::find(line) {
                         return (Format::Link, &rest[at..]);
                     }
+                    is_below_titles &= plain::is_title(line, size);
                 }
             }
         }
@@ -88,18 +94,18 @@ impl Format {
         self,
         whole: &str,
         start: &str,
-        size: Size,
+        choices: Choices,
     ) -> Result<Record, RecordError> {
-        let text = skip_blanks(start);
+        let (text, size) = (skip_blanks(start), choices.size);
         if text.is_empty() {
             return Err(Cause::Empty.into());
         }
         let record = match self {
-            Format::Sgf => sgf::read(text, size),
+            Format::Sgf => sgf::read(text, choices),
             Format::Psq => psq::read(text),
             Format::PlayOk => playok::read(text, size),
             Format::RenjuNet => renju_net::read(text, size),
-            Format::Link => link::read(text, size),
+            Format::Link => link::read(text, choices),
             Format::C5 => c5::read(text),
             Format::Yixin => yixin::read(text),
             Format::Plain => plain::read(text, size),

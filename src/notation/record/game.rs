@@ -1,35 +1,52 @@
 //! What every reader gives.
 
+use encoding_rs::Encoding;
+
 use super::error::RecordError;
+use super::properties::Properties;
 use super::rules;
-use super::tree::GameTree;
+use super::tree::{GameTree, TreeBuilder};
+use super::warning::{Doubt, Warning};
 use crate::game::{Color, Move, Point, Position, PositionError, Rule, Setup, Size};
 use crate::notation::excerpt;
 
-/// The most moves, words or lines in a game: ten for each point of the largest board.
-pub const MOST_PARTS: usize = 10 * Size::MAX.get() * Size::MAX.get();
 /// The most stones that the usual opening rules confine, offer or swap.
 const OPENING_PLIES: usize = 5;
+
+/// What is wanted of a file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Choices {
+    /// Serves if the record states none.
+    pub size: Size,
+    /// Which game, from 1. Without one, a file of several is refused.
+    pub game: Option<usize>,
+    /// Whether to read the variations and their properties too.
+    pub with_tree: bool,
+    /// Serves for bytes that state none.
+    pub encoding: Option<&'static Encoding>,
+}
 
 /// A saved game: its main line, and what else it says.
 ///
 /// Whether it makes a game is for [`position`](Record::position) to say.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Record {
     /// The size that the record states, or else the one that it was read with.
     pub size: Size,
     /// The rule, if the record states one or its source makes one likely.
     pub rule: Option<Rule>,
-    /// Why the rule is in doubt, if it is, in words that begin a sentence.
-    pub doubt: Option<String>,
-    /// Other assumptions that could change the game, a sentence each.
-    pub warnings: Vec<String>,
+    /// Why the rule is in doubt, if it is.
+    pub doubt: Option<Doubt>,
+    /// The other assumptions that were made.
+    pub warnings: Vec<Warning>,
     /// Whether it names an opening rule, such as Swap2 or Soosõrv-8.
     pub has_opening_rule: bool,
-    /// The moves before the last choice of colour that it shows.
+    /// The moves of its opening, if it states them or shows a choice of colour after them.
     pub moves_before_swap: Option<usize>,
     /// Black's name, then White's.
     pub players: [Option<String>; 2],
+    /// What else a format with no tree says of its game, such as the result and the date.
+    pub details: Properties,
     /// Black's setup stones, then White's.
     pub stones: [Vec<Point>; 2],
     /// Who goes on from the setup stones, if there are some and the record says so.
@@ -38,7 +55,7 @@ pub struct Record {
     pub moves: Vec<Move>,
     /// What follows `moves`, if the game goes on in a way that they cannot hold, as out of turn.
     pub obstacle: Option<RecordError>,
-    /// The variations and comments, if they were asked for and the format has them.
+    /// The variations and their properties, if they were asked for and the format has them.
     pub tree: Option<GameTree>,
 }
 
@@ -58,15 +75,22 @@ impl Record {
 
     /// How many of the first moves were placed under an opening rule. After setup stones, none.
     pub fn opening_plies(&self) -> usize {
-        let is_named = self.has_opening_rule && self.stones.iter().all(Vec::is_empty);
-        self.moves_before_swap.unwrap_or(if is_named { OPENING_PLIES } else { 0 })
+        let has_setup = self.stones.iter().any(|stones| !stones.is_empty());
+        self.moves_before_swap.unwrap_or(usual_opening_plies(self.has_opening_rule, has_setup))
+    }
+
+    /// Takes the tree that was grown beside its moves.
+    pub(super) fn plant(&mut self, builder: TreeBuilder) {
+        let (tree, warning) = builder.finish(self.moves.len());
+        self.tree = Some(tree);
+        self.warnings.extend(warning);
     }
 
     /// The same, under whatever rule and opening rule this name states.
     pub(super) fn under(self, name: Option<&str>) -> Record {
         let Some(name) = name else { return self };
         let rule = rules::named(name);
-        let doubt = || format!("The record's rule, {:?}, is not one that is known", excerpt(name));
+        let doubt = || Doubt::Unknown(excerpt(name));
         let has_opening_rule = rules::names_an_opening(name);
         Record { rule, doubt: rule.is_none().then(doubt), has_opening_rule, ..self }
     }
@@ -80,6 +104,7 @@ impl Record {
             has_opening_rule: false,
             moves_before_swap: None,
             players: [None, None],
+            details: Properties::default(),
             stones: [Vec::new(), Vec::new()],
             first: None,
             moves: Vec::new(),
@@ -92,6 +117,11 @@ impl Record {
     pub(super) fn next_number(&self) -> usize {
         self.moves.len() + 1
     }
+}
+
+/// The opening plies of a record that does not count them.
+pub fn usual_opening_plies(names_an_opening: bool, has_setup: bool) -> usize {
+    if names_an_opening && !has_setup { OPENING_PLIES } else { 0 }
 }
 
 /// Changes the error of a reading, or its obstacle.

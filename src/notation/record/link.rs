@@ -2,23 +2,26 @@
 //! only taken apart: nothing here reaches the network.
 
 use super::error::{Cause, RecordError};
-use super::game::{Record, map_errors};
+use super::game::{Choices, Record, map_errors};
 use super::text::{lines, narrowed, strip_word};
-use super::{gomocalc, plain, playok, renjuportal};
-use crate::game::{Move, Size};
+use super::warning::Warning;
+use super::{gomocalc, plain, playok, renju_587, renju_note, renjuportal};
+use crate::game::Move;
 use crate::notation::chars::narrow;
 
 /// A site's way to write a game in a link.
 struct Shape {
     /// The part that holds the game, if what follows the host has this shape.
     game_in: fn(&str) -> Option<String>,
-    read: fn(&str, Size) -> Result<Record, RecordError>,
+    read: fn(&str, Choices) -> Result<Record, RecordError>,
 }
 
-const SHAPES: [Shape; 3] = [
+const SHAPES: [Shape; 5] = [
     Shape { game_in: gomocalc::game_in, read: gomocalc::read },
     Shape { game_in: playok::game_in, read: playok::read_link },
     Shape { game_in: renjuportal::game_in, read: renjuportal::read },
+    Shape { game_in: renju_note::game_in, read: renju_note::read },
+    Shape { game_in: renju_587::game_in, read: renju_587::read },
 ];
 const SCHEMES: [&str; 2] = ["https://", "http://"];
 /// Ten times what the longest game takes in Base64.
@@ -77,22 +80,21 @@ fn split_game(link: &str) -> Option<(&'static Shape, String)> {
     SHAPES.iter().find_map(|shape| Some((shape, (shape.game_in)(path)?)))
 }
 
-pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
+pub fn read(text: &str, choices: Choices) -> Result<Record, RecordError> {
     if text.len() > MOST_BYTES {
         return Err(Cause::TooLong.into());
     }
     let (link, words) = text.split_at(text.find(ends_a_link).unwrap_or(text.len()));
     // A long link may have been wrapped anywhere, even within a move.
     let joined = || {
-        let mut record = read_link(&String::from_iter(lines(text).map(|(line, _)| line)), size)?;
-        let warning = "The link is read as one that was wrapped over several lines.";
-        record.warnings.extend(lines(text).nth(1).map(|_| warning.to_owned()));
+        let mut record = read_link(&String::from_iter(lines(text).map(|(line, _)| line)), choices)?;
+        record.warnings.extend(lines(text).nth(1).map(|_| Warning::LinkJoined));
         Ok(record)
     };
     if may_go_on(words) {
         joined()
     } else {
-        read_link(link, size).or_else(|error| joined().map_err(|_| error))
+        read_link(link, choices).or_else(|error| joined().map_err(|_| error))
     }
 }
 
@@ -119,9 +121,9 @@ fn may_go_on(words: &str) -> bool {
     }) || words.any(plain::starts)
 }
 
-fn read_link(link: &str, size: Size) -> Result<Record, RecordError> {
+fn read_link(link: &str, choices: Choices) -> Result<Record, RecordError> {
     let (shape, game) = split_game(link).ok_or(Cause::BareLink)?;
-    let record = map_errors((shape.read)(&game, size), RecordError::without_place)?;
+    let record = map_errors((shape.read)(&game, choices), RecordError::without_place)?;
     if record.moves.is_empty() && record.stones.iter().all(Vec::is_empty) {
         return Err(Cause::BareLink.into());
     }

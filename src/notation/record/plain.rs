@@ -1,26 +1,40 @@
 //! Moves by name, as they stand alone and within other formats.
 
 use super::error::{Cause, RecordError};
-use super::game::{MOST_PARTS, Record};
+use super::game::Record;
 use super::numbering::Numbering;
 use super::text::{is_blank, narrowed, quote, starts_with_tag, strip_word};
-use crate::game::{Move, PointError, Size};
+use super::tree::MOST_PARTS;
+use super::warning::Warning;
+use crate::game::{Color, Move, PointError, Size};
 use crate::notation::moves::{is_separator, split_move, strip_move_number};
-use crate::notation::{MovesError, excerpt};
+use crate::notation::{MovesError, excerpt, read_moves as read_names};
 
-const RESULTS: [&str; 8] = ["1-0", "0-1", "1/2-1/2", "0.5-0.5", "½-½", "0-0", "*", "resign"];
-const CHOICES: [&str; 2] = ["black", "white"];
-/// PlayOK writes this for a turn that the swap leaves empty. Elsewhere it is a pass.
+/// Each result, and how SGF writes it if the first player has Black.
+const RESULTS: [(&str, Option<&str>); 8] = [
+    ("1-0", Some("B+")),
+    ("0-1", Some("W+")),
+    ("1/2-1/2", Some("0")),
+    ("0.5-0.5", Some("0")),
+    ("½-½", Some("0")),
+    ("0-0", None),
+    ("*", None),
+    ("resign", None),
+];
+const CHOICES: [(&str, Color); 2] = [("black", Color::Black), ("white", Color::White)];
+/// PlayOK, which has no passes, fills an empty column with this. Elsewhere it is a pass.
 const NO_MOVE: &str = "--";
 /// The numbers of stones at which Swap2 has a choice of colour.
 const SWAP_STONES: [usize; 2] = [3, 5];
+/// What a line of a title may be underlined with.
+const RULERS: [char; 4] = ['=', '-', '#', '~'];
 
 /// Where `black`, `white` and `--` are taken as the choices of a swap.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Swaps {
-    /// Anywhere among the opening's stones, as PlayOK writes them.
+    /// Anywhere among the opening's stones, as PlayOK writes them. A later `--` is nothing.
     InTheOpening,
-    /// Only where Swap2 has a choice.
+    /// Only where Swap2 has a choice. A choice by name shows the text to be PlayOK's.
     AtTheChoices,
     /// The same for the words, but `--` is always a pass.
     InWords,
@@ -30,8 +44,9 @@ pub enum Swaps {
 pub struct Moves {
     pub record: Record,
     pub has_result: bool,
-    /// Whether a colour is chosen by name.
-    has_choice: bool,
+    pub is_numbered: bool,
+    /// If a colour is chosen by name, the one that the first player ends up with.
+    pub first_player: Option<Color>,
 }
 
 /// Whether a line starts with moves, and not with a title like `U18 final`.
@@ -44,6 +59,21 @@ pub fn starts(line: &str) -> bool {
     after_move(&start).is_some_and(|rest| rest.is_empty() || after_move(rest).is_some())
 }
 
+/// Whether a line is words or a year, with nothing in it that could be a move.
+pub fn is_title(line: &str, size: Size) -> bool {
+    let line = narrowed(line);
+    let is_move = |word| read_names(word, size).next().is_some_and(|it| it.is_ok());
+    let is_word = |letters: &str| letters.len() >= "Cup".len() && letters.chars().nth(1).is_some();
+    let has_a_word = line.split(|c: char| !c.is_alphabetic()).any(is_word);
+    let has_a_year = line.split(|c: char| !c.is_ascii_digit()).any(|it| it.len() >= "2024".len());
+    let is_ruler = line.len() > NO_MOVE.len() && line.trim_start_matches(RULERS).is_empty();
+    let is_of_a_game = line.starts_with('{')
+        || CHOICES.iter().any(|(word, _)| line.eq_ignore_ascii_case(word))
+        || starts(&line)
+        || line.split(|c: char| !c.is_ascii_alphanumeric()).any(is_move);
+    (has_a_word || has_a_year || is_ruler) && !is_of_a_game
+}
+
 pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
     let record = read_moves(text, size, Swaps::AtTheChoices).map_err(|error| match error.cause() {
         Cause::Move(MovesError { number: 1, cause: PointError::Malformed(_) }) => {
@@ -51,76 +81,110 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
         }
         _ => error,
     });
-    let Moves { mut record, has_choice, .. } = record?;
+    let Moves { mut record, first_player, .. } = record?;
     if record.moves.is_empty() {
         return Err(Cause::Empty.into());
     }
-    if let Some(played) = record.moves_before_swap.filter(|_| !has_choice) {
-        let warning =
-            format!("The {NO_MOVE} after move {played} is read as a swap, and not as a pass.");
-        record.warnings.push(warning);
-    }
+    let assumed = record.moves_before_swap.filter(|_| first_player.is_none());
+    record.warnings.extend(assumed.map(|ply| Warning::SwapAssumed { ply }));
     Ok(record)
 }
 
 /// Reads names, with any move numbers, swap choices and `{comments}` among them, and a result.
 pub fn read_moves(text: &str, size: Size, swaps: Swaps) -> Result<Moves, RecordError> {
     let text = narrowed(text);
-    let mut record = Record::empty(size);
+    let mut reader = Reader {
+        record: Record::empty(size),
+        swaps,
+        numbering: Numbering::default(),
+        columns: 0,
+        first_player: None,
+    };
     let mut rest = skip_separators(&text);
-    let (mut numbering, mut has_choice) = (Numbering::default(), false);
     for _ in 0..MOST_PARTS {
-        if rest.is_empty() {
-            return Ok(Moves { record, has_result: false, has_choice });
-        }
-        let played = record.moves.len();
-        let may_swap = match swaps {
-            Swaps::InTheOpening => played <= SWAP_STONES[1],
-            Swaps::AtTheChoices => SWAP_STONES.contains(&played),
-            Swaps::InWords => SWAP_STONES.contains(&played) && !rest.starts_with(NO_MOVE),
-        };
-        let after = if let Some(after) = strip_any(rest, &RESULTS) {
+        if let Some((result, after)) = strip_any(rest, &RESULTS) {
             check_after_result(after)?;
-            return Ok(Moves { record, has_result: true, has_choice });
-        } else if let Some(after) = strip_move_number(rest) {
-            numbering.check(rest).map_err(|cause| cause.at(rest))?;
-            after
-        } else if let Some(comment) = rest.strip_prefix('{') {
-            let open = || Cause::CutOff("this comment has no closing }").at(rest);
-            comment.split_once('}').ok_or_else(open)?.1
-        } else if rest.starts_with('[') && played > 0 && starts_with_tag(rest) {
-            return Err(Cause::SeveralGames.at(rest));
-        } else if let Some(after) = strip_swap(rest).filter(|_| may_swap) {
-            numbering.count_turn();
-            record.moves_before_swap = Some(played);
-            has_choice |= !rest.starts_with(NO_MOVE);
-            after
-        } else if let Some(after) = strip_any(rest, &[NO_MOVE, Move::PASS]) {
-            numbering.count_turn();
-            record.moves.push(Move::Pass);
-            after
-        } else {
-            numbering.count_turn();
-            let (point, after) =
-                split_move(rest, played + 1, size).map_err(|error| Cause::Move(error).at(rest))?;
-            record.moves.push(Move::Stone(point));
-            after
-        };
-        rest = skip_separators(after);
+            return Ok(Moves { has_result: true, ..reader.finish(result) });
+        } else if rest.is_empty() {
+            return Ok(reader.finish(None));
+        }
+        rest = skip_separators(reader.read_part(rest).map_err(|cause| cause.at(rest))?);
     }
     Err(Cause::TooLong.at(rest))
+}
+
+/// A list of moves as far as it has been read.
+struct Reader {
+    record: Record,
+    swaps: Swaps,
+    numbering: Numbering,
+    /// The turns so far, of which the first player has the even ones until the colours are chosen.
+    columns: usize,
+    first_player: Option<Color>,
+}
+
+impl Reader {
+    /// Takes in the number, comment or turn that a text starts with, and gives what follows it.
+    fn read_part<'a>(&mut self, text: &'a str) -> Result<&'a str, Cause> {
+        if let Some(after) = strip_move_number(text) {
+            self.numbering.check(text).map(|()| after)
+        } else if let Some(comment) = text.strip_prefix('{') {
+            Ok(comment.split_once('}').ok_or(Cause::CutOff("this comment has no closing }"))?.1)
+        } else if !self.record.moves.is_empty() && starts_with_tag(text) {
+            Err(Cause::SeveralGames)
+        } else {
+            let after = self.read_turn(text)?;
+            self.columns += 1;
+            self.numbering.count_turn().map(|()| after)
+        }
+    }
+
+    fn read_turn<'a>(&mut self, text: &'a str) -> Result<&'a str, Cause> {
+        let played = self.record.moves.len();
+        let is_of_playok = self.swaps == Swaps::InTheOpening;
+        let may_swap =
+            if is_of_playok { played <= SWAP_STONES[1] } else { SWAP_STONES.contains(&played) };
+        let dashes = text.strip_prefix(NO_MOVE);
+        if let Some((chosen, after)) = strip_any(text, &CHOICES).filter(|_| may_swap) {
+            self.record.moves_before_swap = Some(played);
+            self.first_player = Some(chosen.across(self.columns));
+            Ok(after)
+        } else if let Some(after) = dashes.filter(|_| self.swaps != Swaps::InWords) {
+            if may_swap {
+                self.record.moves_before_swap = Some(played);
+            } else if !is_of_playok && self.first_player.is_none() {
+                self.record.moves.push(Move::Pass);
+            }
+            Ok(after)
+        } else if let Some(after) = dashes.or_else(|| strip_word(text, Move::PASS)) {
+            self.record.moves.push(Move::Pass);
+            Ok(after)
+        } else {
+            let (point, after) = split_move(text, played + 1, self.record.size)?;
+            self.record.moves.push(Move::Stone(point));
+            Ok(after)
+        }
+    }
+
+    fn finish(mut self, result: Option<&str>) -> Moves {
+        match (result, self.first_player) {
+            (None, _) => {}
+            (Some("B+"), Some(Color::White)) => self.record.details.add("RE", "W+"),
+            (Some("W+"), Some(Color::White)) => self.record.details.add("RE", "B+"),
+            (Some(result), _) => self.record.details.add("RE", result),
+        }
+        let Reader { record, numbering, first_player, .. } = self;
+        Moves { record, has_result: false, is_numbered: numbering.has_a_number(), first_player }
+    }
 }
 
 fn skip_separators(text: &str) -> &str {
     text.trim_start_matches(|c| is_separator(c) || is_blank(c) || c == '_')
 }
 
-fn strip_any<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
-    words.iter().find_map(|word| strip_word(text, word))
-}
-
-fn strip_swap(text: &str) -> Option<&str> {
-    strip_any(text, &CHOICES).or_else(|| text.strip_prefix(NO_MOVE))
+/// The meaning of the word that a text starts with, and what follows it.
+fn strip_any<'a, T: Copy>(text: &'a str, words: &[(&str, T)]) -> Option<(T, &'a str)> {
+    words.iter().find_map(|&(word, meaning)| Some((meaning, strip_word(text, word)?)))
 }
 
 /// Words may follow a result, but no tag and no move.

@@ -3,12 +3,12 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::Record;
 use super::error::{Cause, RecordError};
+use super::game::{Choices, Record};
 use super::plain::{Moves, Swaps, read_moves};
 use super::text::{
-    is_blank, lines, parse_size, query_field, skip_blanks, split_tag_name, strip_word, trim,
-    unexpected, url_decode,
+    is_blank, iso_date, lines, parse_size, query_field, skip_blanks, split_tag_name, strip_word,
+    trim, unexpected, url_decode,
 };
 use crate::game::{Color, Point, PointError, Rule, Size};
 use crate::notation::{MovesError, excerpt};
@@ -17,14 +17,24 @@ use crate::notation::{MovesError, excerpt};
 const GAME_TYPES: [&str; 2] = ["60", "61"];
 const GAME_CODE: &str = "gm";
 const CHESS_SIDE: usize = 8;
+/// The tags that SGF has a property for. `Black` is the first player, whatever the swap gives them.
+const DETAILS: [(&str, &str); 5] =
+    [("Event", "EV"), ("Site", "PC"), ("Date", "DT"), ("Round", "RO"), ("TimeControl", "TM")];
+const NAMES: [&str; 2] = ["Black", "White"];
+const RATINGS: [&str; 2] = ["BlackElo", "WhiteElo"];
+/// What a tag has if its value is not known.
+const UNKNOWN: [char; 3] = ['?', '-', '.'];
 
 #[derive(Default)]
-struct Tags {
+struct Tags<'a> {
     /// Whether `GameType` says that the game is Gomoku.
     is_gomoku: bool,
     size: Option<Size>,
     is_finished: bool,
-    players: [Option<String>; 2],
+    /// The first player's, then the second's.
+    names: [Option<&'a str>; 2],
+    ratings: [Option<&'a str>; 2],
+    details: [Option<&'a str>; DETAILS.len()],
 }
 
 pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
@@ -42,7 +52,7 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
         }
         _ => error,
     };
-    let Moves { record, has_result, .. } =
+    let Moves { mut record, has_result, first_player, .. } =
         read_moves(text, tags.size.unwrap_or(size), Swaps::InTheOpening).map_err(explain)?;
     if !has_result && (tags.is_finished || record.moves.is_empty()) {
         return Err(Cause::CutOff("it ends before its result").at(""));
@@ -51,7 +61,8 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
         let sign = "it opens like chess, and no GameType tag says otherwise";
         return Err(Cause::OtherGame(sign.to_owned()).at(text));
     }
-    Ok(Record { rule: tags.is_gomoku.then_some(Rule::Standard), players: tags.players, ..record })
+    tags.describe(&mut record, first_player.unwrap_or(Color::Black));
+    Ok(record)
 }
 
 /// The `g` of `/p/?g=gm+h8i9#2`. The number after the `#` is only the move at which the page opens.
@@ -61,7 +72,7 @@ pub fn game_in(path: &str) -> Option<String> {
 }
 
 /// Reads `gm+h8i9`, or `gm.` and a game's text in Base64.
-pub fn read_link(game: &str, size: Size) -> Result<Record, RecordError> {
+pub fn read_link(game: &str, Choices { size, .. }: Choices) -> Result<Record, RecordError> {
     let Some(game) = strip_word(game, GAME_CODE) else {
         let sign = format!("the link has g={}, where Gomoku has g={GAME_CODE}", excerpt(game));
         return Err(Cause::OtherGame(sign).into());
@@ -89,9 +100,9 @@ fn decode_base64(text: &str) -> Result<String, Cause> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-impl Tags {
+impl<'a> Tags<'a> {
     /// The tags at the start of a text, and what follows them.
-    fn read(text: &str) -> Result<(Tags, &str), RecordError> {
+    fn read(text: &'a str) -> Result<(Tags<'a>, &'a str), RecordError> {
         let (mut tags, mut rest) = (Tags::default(), skip_blanks(text));
         while rest.starts_with('[') {
             let (name, value, after) = split_tag(rest)?;
@@ -99,14 +110,32 @@ impl Tags {
                 tags.read_game_type(value).map_err(|cause| cause.at(rest))?;
             } else if name.eq_ignore_ascii_case("Result") {
                 tags.is_finished = value.contains(|c: char| c.is_ascii_digit());
-            } else if let Some(color) =
-                Color::BOTH.into_iter().find(|it| name.eq_ignore_ascii_case(&it.to_string()))
-            {
-                tags.players[color] = Some(value.to_owned());
+            } else if !value.trim_matches(UNKNOWN).is_empty() {
+                let names = NAMES.into_iter().chain(RATINGS).chain(DETAILS.map(|it| it.0));
+                let slots = tags.names.iter_mut().chain(&mut tags.ratings).chain(&mut tags.details);
+                if let Some((_, slot)) = names.zip(slots).find(|it| it.0.eq_ignore_ascii_case(name))
+                {
+                    *slot = Some(value);
+                }
             }
             rest = skip_blanks(after);
         }
         Ok((tags, rest))
+    }
+
+    fn describe(&self, record: &mut Record, first_player: Color) {
+        record.rule = self.is_gomoku.then_some(Rule::Standard);
+        for (seat, color) in [first_player, !first_player].into_iter().enumerate() {
+            record.players[color] = self.names[seat].map(str::to_owned);
+            self.ratings[seat].inspect(|rating| record.details.add(["BR", "WR"][color], rating));
+        }
+        for ((_, name), value) in DETAILS.into_iter().zip(self.details) {
+            match value {
+                Some(date) if name == "DT" => record.details.add(name, &iso_date(date)),
+                Some(value) => record.details.add(name, value),
+                None => {}
+            }
+        }
     }
 
     fn read_game_type(&mut self, value: &str) -> Result<(), Cause> {

@@ -8,8 +8,8 @@ impl Position {
     /// Reads a saved game, and plays its main line to the end. Needs the feature `records`.
     ///
     /// The format is detected: SGF, Piskvork's psq, PlayOK's text, a renju.net `<game>`, C5, Yixin's
-    /// sav, a gomocalc, PlayOK or RenjuPortal link, or plain moves. A link is never followed. `rule` and `size` serve only where
-    /// the record states none.
+    /// sav, a link that holds moves, or plain moves. A link is never followed. `rule` and `size` serve
+    /// only where the record states none.
     ///
     /// ```
     /// use wuzi::{Position, Rule, Size};

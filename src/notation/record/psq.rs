@@ -2,8 +2,9 @@
 //! footer. Gomocup's footer ends with the winner and the tournament, like `1,Renju`.
 
 use super::error::{Cause, RecordError};
-use super::game::{MOST_PARTS, Record};
+use super::game::Record;
 use super::text::{lines, narrowed, parse_size, skip_blanks, strip_word, trim, unexpected};
+use super::tree::MOST_PARTS;
 use crate::game::{Move, Point, Size};
 use crate::notation::excerpt;
 
@@ -60,8 +61,8 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
         match (numbers, footer) {
             (Some(numbers), None) => {
                 let point = numbers.point(record.size).ok_or_else(|| {
-                    let written = format!("move {}, {},", record.next_number(), excerpt(line));
-                    Cause::OffBoard { written, size: record.size }.at(rest)
+                    let ply = Some(record.next_number());
+                    Cause::OffBoard { ply, written: excerpt(line), size: record.size }.at(rest)
                 })?;
                 record.moves.push(Move::Stone(point));
                 width = numbers.count;

@@ -3,17 +3,21 @@
 
 use quick_xml::Reader;
 use quick_xml::errors::{Error, SyntaxError};
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::error::{Cause, RecordError};
 use super::game::{Record, map_errors};
 use super::plain::{Swaps, read_moves};
 use super::text::{trim, unexpected};
+use super::warning::Doubt;
 use crate::game::{Rule, Size};
 
 /// The database numbers its opening rules. Those of Gomoku are played as exactly five.
 const RULE_IDS: std::ops::RangeInclusive<u32> = 1..=29;
 const GOMOKU_RULE_IDS: [u32; 4] = [7, 11, 15, 28];
+/// A game's `bresult`, and how SGF writes it.
+const RESULTS: [(&str, &str); 3] = [("1", "B+"), ("0", "W+"), ("0.5", "0")];
 /// Tags and texts: room for the tables of players and tournaments that may come with a game.
 const MOST_EVENTS: usize = 100_000;
 
@@ -85,11 +89,76 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
             Record { rule: Some(rule), has_opening_rule: true, ..record }
         }
         Some(Ok(id)) => {
-            let doubt = Some(format!("renju.net's rule {id} is not one that is known"));
+            let doubt = Some(Doubt::Unknown(id.to_string()));
             Record { rule: Some(Rule::Renju), doubt, has_opening_rule: true, ..record }
         }
         _ => record.under(rule.as_deref()),
     })
+}
+
+/// Adds what the game's tag says, and what the document's tables say of its players and tournament.
+pub fn add_details(record: &mut Record, game: &str, document: &str) {
+    let mut own = tags(game).skip_while(|(tag, _)| !is(tag.name().0, "game"));
+    let Some((game, _)) = own.next() else { return };
+    let players = ["black", "white"].map(|color| attribute(&game, color));
+    let tournament = attribute(&game, "tournament");
+    let result =
+        attribute(&game, "bresult").and_then(|it| RESULTS.into_iter().find(|row| row.0 == it));
+    let info = own
+        .find(|(tag, _)| is(tag.name().0, "info"))
+        .and_then(|(_, rest)| plain(rest.split('<').next()?));
+    let (mut event, mut date) = (None, None);
+    // Outside the database a game may have names in place of numbers.
+    record.players = players.clone().map(|name| name.filter(|it| it.parse::<u64>().is_err()));
+    for (tag, _) in tags(document) {
+        let is_row = |table, id: &Option<_>| {
+            is(tag.name().0, table) && id.is_some() && attribute(&tag, "id") == *id
+        };
+        for (name, _) in record.players.iter_mut().zip(&players).filter(|it| is_row("player", it.1))
+        {
+            let parts =
+                Vec::from_iter(["name", "surname"].iter().filter_map(|it| attribute(&tag, it)));
+            *name = (!parts.is_empty()).then(|| parts.join(" "));
+        }
+        if is_row("tournament", &tournament) {
+            (event, date) = (attribute(&tag, "name"), attribute(&tag, "start"));
+        }
+    }
+    let (result, round) = (result.map(|it| it.1.to_owned()), attribute(&game, "round"));
+    for (name, value) in [("RE", result), ("RO", round), ("EV", event), ("DT", date), ("GC", info)]
+    {
+        value.inspect(|value| record.details.set(name, value));
+    }
+}
+
+/// Each opening tag up to the first fault, and the text that follows it.
+fn tags(text: &str) -> impl Iterator<Item = (BytesStart<'_>, &str)> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().allow_dangling_amp = true;
+    reader.config_mut().check_end_names = false;
+    std::iter::from_fn(move || {
+        loop {
+            match reader.read_event().ok()? {
+                Event::Start(tag) | Event::Empty(tag) => {
+                    return Some((tag, text.get(reader.buffer_position() as usize..)?));
+                }
+                Event::Eof => return None,
+                _ => {}
+            }
+        }
+    })
+}
+
+fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
+    let mut attributes = tag.html_attributes();
+    let mut attributes = attributes.with_checks(false).map_while(Result::ok);
+    plain(&attributes.find(|it| is(it.key.0, name))?.value)
+}
+
+/// With the likes of `&amp;` resolved, unless it is blank.
+fn plain(text: &str) -> Option<String> {
+    let text = Some(trim(text)).filter(|text| !text.is_empty())?;
+    Some(unescape(text).unwrap_or(text.into()).into_owned())
 }
 
 fn is(name: &str, wanted: &str) -> bool {

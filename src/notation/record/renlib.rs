@@ -1,33 +1,51 @@
 //! RenLib's `.lib`: a tree of moves on 15×15, two bytes a node, depth first.
 
-use super::decode::{decode_as, guess_encoding};
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+
+use super::decode::Decoder;
 use super::error::{Cause, RecordError};
-use super::game::{MOST_PARTS, Record};
-use super::tree::{GameTree, Mark, TreeReader};
+use super::forks::Forks;
+use super::game::{Choices, Record};
+use super::properties::push_property;
+use super::sgf::letters;
+use super::tree::{MOST_PARTS, TreeBuilder};
+use super::warning::{Doubt, Warning};
 use crate::game::{Move, Point, Rule, Size};
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;
+/// A node's place has the column from 1 in its low four bits, and the row from 0 in the high.
+const NO_POINT: u8 = 0;
 /// The oldest files have no header, and begin with h8.
 const CENTER: u8 = 0x78;
 
 /// A node's flags. Another branch from its parent comes after all that follows it.
 const HAS_SIBLING: u8 = 0x80;
 const IS_LEAF: u8 = 0x40;
-const HAS_COMMENT: u8 = 0x20 | 0x08;
+const HAS_OLD_COMMENT: u8 = 0x20;
 const IS_MARKED: u8 = 0x10;
+const HAS_COMMENT: u8 = 0x08;
+/// It only holds a label for an empty point of its parent's position.
+const IS_NO_MOVE: u8 = 0x02;
 const HAS_MORE_FLAGS: u8 = 0x01;
 /// In the second byte of those.
 const HAS_LABEL: u8 = 0x01;
+
 /// Parts a comment's headline from its body.
 const END_OF_HEADLINE: char = '\u{8}';
+/// An old comment is in Swedish ASCII, and its last byte has this bit set.
+const END_OF_OLD_COMMENT: u8 = 0x80;
+const SWEDISH: [(char, char); 6] =
+    [('}', 'å'), ('{', 'ä'), ('|', 'ö'), (']', 'Å'), ('[', 'Ä'), ('\\', 'Ö')];
 
+#[derive(Clone, Copy)]
 struct Entry<'a> {
-    /// The column from 1 in the low four bits, and the row from 0 in the high. 0 is no point.
     place: u8,
     flags: u8,
-    /// Its comment, and the label on its point.
-    texts: [&'a [u8]; 2],
+    comment: &'a [u8],
+    label: &'a [u8],
 }
 
 /// No text has a zero byte so early, and a game's first nodes have no flags.
@@ -36,98 +54,127 @@ pub fn starts(bytes: &[u8]) -> bool {
         || bytes.first() == Some(&CENTER) && bytes.iter().take(HEADER_BYTES).any(|&byte| byte == 0)
 }
 
-pub fn read(bytes: &[u8], with_tree: bool) -> Result<Record, RecordError> {
+pub fn read(bytes: &[u8], choices: Choices) -> Result<Record, RecordError> {
     let body = if bytes.starts_with(MAGIC) { bytes.get(HEADER_BYTES..) } else { Some(bytes) };
-    let body = body.ok_or(Cause::CutOff("the library's header is not whole"))?;
-    let doubt = Some("A RenLib library states no rule".to_owned());
+    let body = body.filter(|body| !body.is_empty());
+    let body = body.ok_or(Cause::CutOff("the library ends before its first node"))?;
+    let doubt = Some(Doubt::Unstated);
     let mut record = Record { rule: Some(Rule::Renju), doubt, ..Record::empty(Size::default()) };
-    let (mut is_main_line, mut branches, mut texts) = (true, 1_usize, Vec::new());
-    for (index, entry) in entries(body).enumerate() {
-        let entry = entry?;
-        let played = entry.played(index)?;
-        record.moves.extend(played.filter(|_| is_main_line));
-        if record.moves.len() > MOST_PARTS {
+    let mut tree = choices.with_tree.then(|| Reader::new(body, choices.encoding));
+    // Files whose every line begins with h8 leave out the root.
+    let mut forks = Forks::starting_at(usize::from(body[0] != NO_POINT));
+    let (mut is_main_line, mut has_a_leaf) = (true, false);
+    for entry in entries(body) {
+        let entry = entry.ok_or(Cause::CutOff("the library ends within a node"))?;
+        let depth = forks.step(!entry.has(IS_LEAF), entry.has(HAS_SIBLING));
+        let depth = depth.ok_or(Cause::Damaged("the library goes on after its last variation"))?;
+        if depth > MOST_PARTS {
             return Err(Cause::TooLong.into());
         }
-        if branches == 0 {
-            return Err(Cause::Damaged("the library goes on after its last variation").into());
+        let played = entry.played()?;
+        is_main_line &= depth == 0 || depth > record.moves.len();
+        if is_main_line && depth == record.next_number() && !entry.has(IS_NO_MOVE) {
+            record.moves.push(played);
         }
-        is_main_line &= !entry.has(IS_LEAF);
-        branches = branches + usize::from(entry.has(HAS_SIBLING)) - usize::from(entry.has(IS_LEAF));
-        texts.extend(
-            entry
-                .texts
-                .into_iter()
-                .filter(|it| !it.is_empty())
-                .flat_map(|it| [it, b"\n"])
-                .flatten(),
-        );
+        has_a_leaf |= entry.has(IS_LEAF);
+        if let Some(reader) = &mut tree {
+            reader.add(entry, played, depth);
+        }
     }
-    if branches > 0 {
-        return Err(Cause::CutOff("the library ends within a variation").into());
-    }
-    if with_tree {
-        let (tree, warning) = read_tree(body, guess_encoding(&texts))?;
-        record.tree = Some(tree);
-        record.warnings.extend(warning);
+    // A saved position is one line that is never closed, and so cannot be told from a whole one.
+    record.warnings.extend((has_a_leaf && !forks.has_ended()).then_some(Warning::LibraryOpenEnded));
+    if let Some(Reader { builder, decoder, .. }) = tree {
+        record.warnings.extend(decoder.warning());
+        record.plant(builder);
     }
     Ok(record)
 }
 
-fn read_tree(
-    body: &[u8],
-    encoding: &'static encoding_rs::Encoding,
-) -> Result<(GameTree, Option<String>), RecordError> {
-    let (mut reader, mut forks) = (TreeReader::new([]), Vec::new());
-    for (index, entry) in entries(body).enumerate() {
-        let entry = entry?;
-        forks.extend(entry.has(HAS_SIBLING).then(|| reader.depth()));
-        if let Some(played) = entry.played(index)? {
-            reader.play(Some(played))?;
+/// Makes a tree of the entries. A label on a move is that move's name, and any other its parent's.
+struct Reader {
+    builder: TreeBuilder,
+    decoder: Decoder,
+    properties: String,
+}
+
+impl Reader {
+    fn new(body: &[u8], encoding: Option<&'static Encoding>) -> Reader {
+        let texts = entries(body).flatten().flat_map(|entry| {
+            [if entry.has(HAS_OLD_COMMENT) { &[] } else { entry.comment }, entry.label]
+        });
+        let decoder = Decoder::new(encoding, texts.filter(|text| !text.is_ascii()));
+        Reader { builder: TreeBuilder::new([]), decoder, properties: String::new() }
+    }
+
+    fn add(&mut self, entry: Entry<'_>, played: Move, depth: usize) {
+        let is_label = entry.has(IS_NO_MOVE) && depth > 0;
+        self.builder.back_to(depth.saturating_sub(1));
+        if depth > 0 && !is_label {
+            self.builder.play(Some(played));
         }
-        if let Some(node) = reader.node() {
-            for text in entry.texts.map(|text| decode_as(encoding, text)) {
-                node.remark(text.replace(END_OF_HEADLINE, "\n").replace("\r\n", "\n").trim());
+        self.properties.clear();
+        if !entry.comment.is_empty() {
+            let comment = self.comment(entry).replace(END_OF_HEADLINE, "\n");
+            self.push("C", comment.trim());
+        }
+        if entry.has(IS_MARKED) && !is_label {
+            self.push("HO", "1");
+        }
+        if !entry.label.is_empty() {
+            let label = self.decoder.decode(entry.label);
+            match played.stone().filter(|_| is_label) {
+                Some(point) => self.push("LB", &format!("{}:{label}", letters(point))),
+                None => self.push("N", &label),
             }
-            node.mark = entry.has(IS_MARKED).then_some(Mark::Hotspot);
         }
-        if entry.has(IS_LEAF) {
-            reader.back_to(forks.pop().unwrap_or(0));
+        self.builder.note(&self.properties);
+        if is_label && !entry.has(IS_LEAF) {
+            self.builder.play(None);
         }
     }
-    Ok(reader.finish())
+
+    fn push(&mut self, name: &str, value: &str) {
+        if !value.is_empty() {
+            push_property(&mut self.properties, name, value);
+        }
+    }
+
+    fn comment<'a>(&mut self, entry: Entry<'a>) -> Cow<'a, str> {
+        if !entry.has(HAS_OLD_COMMENT) {
+            return self.decoder.decode(entry.comment);
+        }
+        let letter = |c| SWEDISH.iter().find(|it| it.0 == c).map_or(c, |it| it.1);
+        entry.comment.iter().map(|byte| letter(char::from(byte & !END_OF_OLD_COMMENT))).collect()
+    }
 }
 
 impl Entry<'_> {
-    fn has(&self, flag: u8) -> bool {
+    fn has(self, flag: u8) -> bool {
         self.flags & flag != 0
     }
 
-    /// With no point, the file's first node is the root and any other is a pass.
-    fn played(&self, index: usize) -> Result<Option<Move>, Cause> {
-        let (column, row, size) =
-            (usize::from(self.place % 16), usize::from(self.place / 16), Size::default());
-        match column.checked_sub(1).and_then(|x| Point::new(x, row)).filter(|&it| size.contains(it))
-        {
-            Some(point) => Ok(Some(Move::Stone(point))),
-            None if self.place == 0 => Ok((index > 0).then_some(Move::Pass)),
-            None => Err(Cause::OffBoard {
-                written: format!("the library's point {:#04x}", self.place),
-                size,
-            }),
+    fn played(self) -> Result<Move, Cause> {
+        let (column, row) = (usize::from(self.place % 16), usize::from(self.place / 16));
+        let size = Size::default();
+        match column.checked_sub(1).and_then(|x| Point::new(x, row)) {
+            Some(point) if size.contains(point) => Ok(Move::Stone(point)),
+            _ if self.place == NO_POINT => Ok(Move::Pass),
+            _ => Err(Cause::OffBoard { ply: None, written: format!("{:#04x}", self.place), size }),
         }
     }
 }
 
-fn entries(body: &[u8]) -> impl Iterator<Item = Result<Entry<'_>, Cause>> {
+/// The last is `None` if it is not whole.
+fn entries(body: &[u8]) -> impl Iterator<Item = Option<Entry<'_>>> + Clone {
     let mut rest = body;
     std::iter::from_fn(move || {
-        if rest.is_empty() {
+        // A text editor may have added a line end, which is no whole node.
+        if matches!(rest, b"" | b"\n" | b"\r\n") {
             return None;
         }
         let (entry, after) = split_entry(rest).unzip();
         rest = after.unwrap_or_default();
-        Some(entry.ok_or(Cause::CutOff("the library ends within a node")))
+        Some(entry)
     })
 }
 
@@ -135,14 +182,22 @@ fn split_entry(bytes: &[u8]) -> Option<(Entry<'_>, &[u8])> {
     let (&[place, flags], rest) = bytes.split_first_chunk()?;
     let (&[_, more], rest) =
         if flags & HAS_MORE_FLAGS != 0 { rest.split_first_chunk()? } else { (&[0; 2], rest) };
-    let (comment, rest) =
-        if flags & HAS_COMMENT != 0 { split_text(rest)? } else { (&[][..], rest) };
+    let (comment, rest) = match flags {
+        _ if flags & HAS_OLD_COMMENT != 0 => split_old_text(rest)?,
+        _ if flags & HAS_COMMENT != 0 => split_text(rest)?,
+        _ => (&[][..], rest),
+    };
     let (label, rest) = if more & HAS_LABEL != 0 { split_text(rest)? } else { (&[][..], rest) };
-    Some((Entry { place, flags, texts: [comment, label] }, rest))
+    Some((Entry { place, flags, comment, label }, rest))
 }
 
 /// A text ends with a zero byte, and is padded to an even length.
 fn split_text(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let length = bytes.iter().position(|&byte| byte == 0)?;
     Some((&bytes[..length], bytes.get((length + 1).next_multiple_of(2)..)?))
+}
+
+fn split_old_text(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let length = bytes.iter().position(|byte| byte & END_OF_OLD_COMMENT != 0)? + 1;
+    Some((&bytes[..length], bytes.get(length.next_multiple_of(2)..)?))
 }

@@ -55,6 +55,9 @@ const RENJU_OPENINGS: [&str; 10] = [
 /// Opening rules that more than one game has.
 const OTHER_OPENINGS: [&str; 2] = ["swap", "gomokupro"];
 
+/// Games that programs file under Gomoku's number, and name in its rule.
+const OTHER_GAMES: [&str; 2] = ["connect6", "pente"];
+
 /// A name like `non-renju` says only what the rule is not.
 const DENIALS: [&str; 3] = ["no", "non", "not"];
 
@@ -71,6 +74,11 @@ pub fn named(name: &str) -> Option<Rule> {
             || names.whole.contains(&name.as_str())
     };
     RULES.iter().find(is_named).map(|names| names.rule)
+}
+
+pub fn names_another_game(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    OTHER_GAMES.iter().any(|game| name.contains(game))
 }
 
 pub fn names_an_opening(name: &str) -> bool {

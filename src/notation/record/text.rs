@@ -61,6 +61,11 @@ pub fn parse_size(text: &str) -> Result<Size, Cause> {
     size.ok_or_else(|| Cause::Size(excerpt(trim(text))))
 }
 
+/// `2020.10.03` as SGF has it, `2020-10-03`.
+pub fn iso_date(date: &str) -> String {
+    date.replace(['.', '/'], "-")
+}
+
 pub fn url_decode(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }

@@ -2,8 +2,9 @@
 //! move, from 0 at the top left. It states no rule.
 
 use super::error::{Cause, RecordError};
-use super::game::{MOST_PARTS, Record};
+use super::game::Record;
 use super::text::{lines, parse_size, unexpected};
+use super::tree::MOST_PARTS;
 use crate::game::{Move, Point};
 use crate::notation::excerpt;
 
@@ -30,9 +31,9 @@ pub fn read(text: &str) -> Result<Record, RecordError> {
             .map(|(row, column)| [row, column].map(|it| it.trim().parse()));
         let Some([Ok(y), Ok(x)]) = numbers else { return Err(unexpected("a move like 7 7", rest)) };
         let point = Point::new(x, y).filter(|&point| size.contains(point));
-        let written = || format!("move {}, {},", record.next_number(), excerpt(line));
+        let ply = Some(record.next_number());
         record.moves.push(Move::Stone(
-            point.ok_or_else(|| Cause::OffBoard { written: written(), size }.at(rest))?,
+            point.ok_or_else(|| Cause::OffBoard { ply, written: excerpt(line), size }.at(rest))?,
         ));
     }
     match lines.next() {

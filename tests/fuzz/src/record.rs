@@ -6,8 +6,8 @@ use std::env;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use wuzi::unstable::notation::{Choices, Format, Record, write_sgf};
-use wuzi::{PositionError, Size};
+use wuzi::unstable::notation::{Choices, Export, Format, GameTree, Record};
+use wuzi::{Position, PositionError, Size};
 
 /// An excerpt of which every character is escaped still fits.
 const MOST_ERROR_BYTES: usize = 1000;
@@ -23,11 +23,14 @@ static FORMAT: LazyLock<Option<Format>> =
         "plain" => Some(Format::Plain),
         "c5" => Some(Format::C5),
         "yixin" => Some(Format::Yixin),
-        "any" | "renlib" => None,
-        other => panic!("{other} is not sgf, psq, playok, renju-net, link, plain, c5, yixin, renlib or any"),
+        "any" => None,
+        other => panic!("{other} is not sgf, psq, playok, renju-net, link, plain, c5, yixin or any"),
     });
 
-static IS_LIBRARY: LazyLock<bool> = LazyLock::new(|| env::var("FORMAT").as_deref() == Ok("renlib"));
+fn export(record: &Record, game: &Position, tree: &GameTree) -> String {
+    let (players, opening_plies) = (&record.players, record.opening_plies());
+    Export { game, players, opening_plies, tree }.write(&Default::default())
+}
 
 fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
@@ -36,17 +39,18 @@ fuzz_target!(|bytes: &[u8]| {
         Some(format) => format.read(&text, size),
         None => {
             let game = [None, None, Some(1), Some(2), Some(3)][bytes.len() % 5];
-            let header = if *IS_LIBRARY { &b"\xffRenLib\xff\x03\x04..........."[..20] } else { &[] };
-            Record::of_bytes(&[header, bytes].concat(), Choices { size, game, with_tree: true })
+            Record::of_bytes(bytes, Choices { size, game, with_tree: true, encoding: None })
         }
     };
     let error = read.map_or_else(Some, |record| {
         // Only the rules of play may refuse what a reader has accepted.
         let position = record.position();
         if let (Ok(game), Some(tree)) = (&position, &record.tree) {
-            let sgf = write_sgf(game, &record.players, false, &tree.clone().with_main_line(&record.moves));
-            let again = Record::read(&sgf, size).map(|again| again.position());
-            assert_eq!(again.as_ref(), Ok(&position), "{sgf}");
+            let sgf = export(&record, game, tree);
+            let again = Record::of_bytes(sgf.as_bytes(), Choices { with_tree: true, ..Choices::default() });
+            let again = again.unwrap_or_else(|error| panic!("{sgf} gave {error}"));
+            assert_eq!(again.position(), position, "{sgf}");
+            assert_eq!(again.tree.as_ref().map(|tree| export(&again, game, tree)), Some(sgf));
         }
         if let Err(error) = position {
             use PositionError::{AfterTheEnd, Occupied, TwoWinners, UnclearTurn};

@@ -17,8 +17,8 @@ const QUEST: &str = "gomokuquest";
 const QUEST_RULE: &str = "RIF";
 const GO_SIDES: [usize; 3] = [9, 13, 19];
 const GO_RULES: [&str; 7] = ["japanese", "chinese", "korean", "aga", "goe", "nz", "tromp-taylor"];
-/// Games that programs file under Gomoku's number, and name in its rule.
-const OTHER_GAMES: [&str; 2] = ["connect6", "pente"];
+/// Our own property, for how many of the first moves were placed under an opening rule.
+pub const OPENING_PLIES: &str = "OPLIES";
 
 #[derive(Default)]
 pub struct Header<'a> {
@@ -26,6 +26,7 @@ pub struct Header<'a> {
     /// The name in `RU`, or else one in `GN`.
     pub rule: Option<&'a str>,
     pub players: [Option<String>; 2],
+    pub opening_plies: Option<usize>,
     pub is_of_orc: bool,
     /// Whether `GM` says so.
     is_gomoku: bool,
@@ -36,6 +37,7 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     pub fn reads(name: &str) -> bool {
         matches!(name, "GM" | "SZ" | "RU" | "GN" | "PB" | "PW" | "KM" | "HA" | "TB" | "TW")
+            || name == OPENING_PLIES
     }
 
     pub fn read(properties: &[Property<'a>]) -> Result<Header<'a>, RecordError> {
@@ -58,8 +60,9 @@ impl<'a> Header<'a> {
                 "RU" => rule = rule.or(Some(property)),
                 "GN" => header.rule = header.rule.or(rule_in_title(property.value)),
                 "QPR" => header.rule = header.rule.or(Some(QUEST_RULE)),
-                "PB" => header.players[Color::Black] = Some(property.text()),
-                "PW" => header.players[Color::White] = Some(property.text()),
+                "PB" => _ = header.players[Color::Black].get_or_insert_with(|| property.text()),
+                "PW" => _ = header.players[Color::White].get_or_insert_with(|| property.text()),
+                OPENING_PLIES => header.opening_plies = property.value.parse().ok(),
                 _ => {}
             }
             if header.sign_of_go.is_none() && is_of_go(&property) {
@@ -70,8 +73,7 @@ impl<'a> Header<'a> {
             header.size = Some(parse_size(value).map_err(|cause| cause.at(rest))?);
         }
         if let Some(rule) = rule {
-            let name = rule.value.to_ascii_lowercase();
-            if OTHER_GAMES.iter().any(|game| name.contains(game)) {
+            if rules::names_another_game(rule.value) {
                 return Err(other_game(&rule, ""));
             }
             header.rule = Some(rule.value);

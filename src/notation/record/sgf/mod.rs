@@ -7,15 +7,16 @@ mod variations;
 mod write;
 
 use super::error::{Cause, RecordError};
-use super::game::{MOST_PARTS, Record};
+use super::game::{Choices, Record};
 use super::text::unexpected;
+use super::tree::MOST_PARTS;
 use crate::game::{Color, Move, Point, Size};
 use header::Header;
-use moves::{OLD_PASS, moves_of, read_move, read_point};
+pub use moves::letters;
+use moves::{OLD_PASS, is_move, moves_of, read_move, read_point};
 use syntax::{Event, Property, walk};
 pub use syntax::{after_tree, starts};
-pub use variations::read as read_tree;
-pub use write::write;
+pub use write::{Annotation, Annotations, Export};
 
 /// One colour's setup stones, with a bit for each column, so that a rectangle costs only its rows.
 type Rows = [u32; Size::MAX.get()];
@@ -30,7 +31,7 @@ struct MainLine<'a> {
     turn: Option<(Color, Property<'a>)>,
 }
 
-pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
+pub fn read(text: &str, choices: Choices) -> Result<Record, RecordError> {
     let mut properties = main_line(text)?;
     // First, since the size may come after the stones that it bounds.
     let header = Header::read(&properties)?;
@@ -40,14 +41,21 @@ pub fn read(text: &str, size: Size) -> Result<Record, RecordError> {
     {
         properties.pop();
     }
-    let record =
-        Record { players: header.players.clone(), ..Record::empty(header.size.unwrap_or(size)) }
-            .under(header.rule);
+    let record = Record {
+        players: header.players.clone(),
+        moves_before_swap: header.opening_plies,
+        ..Record::empty(header.size.unwrap_or(choices.size))
+    };
+    let record = record.under(header.rule);
     let mut line = MainLine { record, stones: Default::default(), opener: None, turn: None };
     let added = properties.iter().try_for_each(|&property| line.add(property));
     let record = added.map(|()| line.finish());
     header.check_not_go(record.as_ref().ok())?;
-    record
+    let mut record = record?;
+    if choices.with_tree {
+        record.plant(variations::read(text, &record)?);
+    }
+    Ok(record)
 }
 
 /// The properties of the main line that bear on the position.
@@ -59,8 +67,8 @@ fn main_line(text: &str) -> Result<Vec<Property<'_>>, RecordError> {
         match property.name.as_str() {
             _ if is_over => {}
             _ if properties.len() > MOST_PARTS => return Err(Cause::TooLong.at(property.rest)),
-            "B" | "W" | "QPR" | "QSLW" | "AB" | "AW" | "AE" | "PL" => properties.push(property),
-            name if Header::reads(name) => properties.push(property),
+            _ if is_move(&property) || property.is_setup() => properties.push(property),
+            name if name == "PL" || Header::reads(name) => properties.push(property),
             _ => {}
         }
         Ok(())

@@ -3,17 +3,20 @@
 use arrayvec::ArrayString;
 
 use super::super::error::{Cause, RecordError};
+use super::super::properties::{split_value, unescaped};
 use super::super::text::{skip_blanks, trim, unexpected};
 use crate::notation::excerpt;
 
-/// A property's name in capitals. Empty if it is longer than any that is read.
-pub type Name = ArrayString<4>;
+/// A property's name in capitals. It is cut short if it is far longer than any program's.
+pub type Name = ArrayString<32>;
 
 /// One value of a property. `AB[aa][bb]` has two.
 #[derive(Clone, Copy)]
 pub struct Property<'a> {
     pub name: Name,
-    /// Trimmed, with its escapes left in.
+    /// All that is between the brackets.
+    pub written: &'a str,
+    /// The same, trimmed.
     pub value: &'a str,
     /// The text from here to the record's end.
     pub rest: &'a str,
@@ -28,17 +31,9 @@ impl Property<'_> {
         matches!(self.name.as_str(), "AB" | "AW" | "AE")
     }
 
-    /// The value with its escapes resolved. An escaped line end is none.
+    /// The value as plain text.
     pub fn text(&self) -> String {
-        let mut is_escaped = false;
-        let resolve = |c: char| {
-            let was_escaped = std::mem::replace(&mut is_escaped, c == '\\');
-            is_escaped &= !was_escaped;
-            !(is_escaped || was_escaped && c == '\n')
-        };
-        let mut text = self.value.replace("\r\n", "\n").replace('\r', "\n");
-        text.retain(resolve);
-        text
+        trim(&unescaped(self.written)).to_owned()
     }
 }
 
@@ -48,6 +43,8 @@ pub enum Event<'a> {
     Open,
     /// A variation ends. The main line is all that precedes the first of these.
     Close,
+    /// A node begins.
+    Node,
     Property(Property<'a>),
 }
 
@@ -59,8 +56,6 @@ pub fn starts(text: &str) -> bool {
 }
 
 /// Checks the whole tree, and shows `visit` each step through it.
-///
-/// Where nodes begin is of no account, since some programs leave out the semicolons.
 pub fn walk<'a>(
     text: &'a str,
     visit: impl FnMut(Event<'a>) -> Result<(), RecordError>,
@@ -93,7 +88,7 @@ fn walk_tree<'a>(
             }
             // Its writer may have meant the main line to go on here.
             Some(_) if after_branch => return Err(unexpected("( or ) after a variation", rest)),
-            Some(b';') => {}
+            Some(b';') => visit(Event::Node)?,
             Some(_) => {
                 rest = read_property(rest, |property| visit(Event::Property(property)))?;
                 continue;
@@ -114,11 +109,8 @@ fn split_name(text: &str) -> (&str, &str) {
 fn capitals(written: &str) -> Name {
     let is_spelt_out = written.len() > 2 && written.contains(|c: char| c.is_ascii_uppercase());
     let mut name = Name::new();
-    for c in written.chars().filter(|c| !(is_spelt_out && c.is_ascii_lowercase())) {
-        if name.try_push(c.to_ascii_uppercase()).is_err() {
-            return Name::new();
-        }
-    }
+    let kept = written.chars().filter(|c| !(is_spelt_out && c.is_ascii_lowercase()));
+    kept.take(name.capacity()).for_each(|c| name.push(c.to_ascii_uppercase()));
     name
 }
 
@@ -137,58 +129,12 @@ fn read_property<'a>(
     let (name, mut place) = (capitals(written), text);
     while let Some(inside) = rest.strip_prefix('[') {
         let open = || Cause::CutOff("this value has no closing ]").at(place);
-        let (value, after) = split_any_value(inside).ok_or_else(open)?;
-        visit(Property { name, value: trim(value), rest: place })?;
+        let (written, after) = split_value(inside).ok_or_else(open)?;
+        visit(Property { name, written, value: trim(written), rest: place })?;
         rest = skip_blanks(after);
         place = rest;
     }
     Ok(rest)
-}
-
-fn split_value(text: &str) -> Option<(&str, &str)> {
-    let mut is_escaped = false;
-    let end = text.bytes().position(|byte| {
-        let is_end = byte == b']' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        is_end
-    })?;
-    Some((&text[..end], &text[end + 1..]))
-}
-
-/// In the encodings of East Asia a character's second byte can be `]` or `\`. Read in the wrong one,
-/// a name or a comment ends too early, or takes in its own `]` and runs on into the next property.
-fn split_any_value(text: &str) -> Option<(&str, &str)> {
-    let (mut value, mut after) = split_value(text)?;
-    while ends_abroad(value) && !goes_on(after) {
-        let Some((_, rest)) = split_value(after).filter(|(more, _)| !more.contains('[')) else {
-            break;
-        };
-        (value, after) = (&text[..text.len() - rest.len() - 1], rest);
-    }
-    Some(match before_a_property(value) {
-        Some((own, next)) => (own, &text[next..]),
-        None => (value, after),
-    })
-}
-
-fn ends_abroad(text: &str) -> bool {
-    text.ends_with(|c: char| !c.is_ascii())
-}
-
-/// If a value ends in the likes of `é;B[hh` or `é\]RU[Renju`: its own part, and where the rest begins.
-fn before_a_property(value: &str) -> Option<(&str, usize)> {
-    let (start, _) = value.rsplit_once('[').filter(|(_, last)| !last.contains(']'))?;
-    let before_name = start.trim_end_matches(|c: char| c.is_ascii_uppercase());
-    let before =
-        before_name.trim_end_matches(|c: char| ";()".contains(c) || c.is_ascii_whitespace());
-    let own = before.strip_suffix(r"\]").unwrap_or(before);
-    ((1..=2).contains(&(start.len() - before_name.len())) && ends_abroad(own))
-        .then_some((own, before.len()))
-}
-
-fn goes_on(text: &str) -> bool {
-    let rest = skip_blanks(text);
-    rest.is_empty() || rest.starts_with(['(', ')', ';', '[']) || split_name(rest).1.starts_with('[')
 }
 
 /// Words may follow a game, but no more SGF.
