@@ -26,8 +26,8 @@ pub static ROUTES: &[Route] = &[
             id: "analyze",
             summary: "Find the best moves",
             description: "Searches a position and answers with the best move, its score and the \
-                play that is expected. An ongoing game always gets a legal move, and a \
-                finished one a reply with no move. Which move is chosen, and its \
+                play that is expected. A side that has a legal move always gets one, and a \
+                finished game a reply with no move. Which move is chosen, and its \
                 score, may change whenever the engine improves.",
             reply: body::<AnalysisReply>("The best moves."),
         },

@@ -40,6 +40,7 @@ fn board(position: &Position) -> String {
     };
     let letters = String::from_iter(('a'..).take(side).flat_map(|letter| [' ', letter]));
     let standing = match position.status() {
+        _ if position.must_pass() => format!("{} must pass", position.to_move()),
         Status::Ongoing => {
             format!("{} ({}) to move", position.to_move(), ['x', 'o'][position.to_move()])
         }

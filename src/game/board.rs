@@ -312,7 +312,7 @@ impl Board {
         self.empty.into_iter().filter(|&point| self.is_legal(point))
     }
 
-    /// Whether the side to move has a legal point. If not, the game is drawn.
+    /// Whether the side to move has a legal point. If not, it must pass.
     #[inline]
     pub fn can_move(&self) -> bool {
         self.empty_count > self.count(Threat::Suspect, self.to_move)

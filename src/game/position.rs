@@ -88,11 +88,11 @@ impl Move {
 /// Whether a game is over, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// The side to move has a legal point.
+    /// The side to move has a legal point, or [must pass](Position::must_pass).
     Ongoing,
     /// By a five, or by the opponent's foul.
     Won(Color),
-    /// The side to move has no legal point left, or both sides have just passed.
+    /// Neither side has a legal point left, or both have just passed.
     Drawn,
 }
 
@@ -108,6 +108,7 @@ pub struct Position {
     plies: Vec<Move>,
     to_move: Color,
     status: Status,
+    must_pass: bool,
 }
 
 impl Position {
@@ -121,6 +122,7 @@ impl Position {
             plies: Vec::new(),
             to_move: Color::Black,
             status: Status::Ongoing,
+            must_pass: false,
         }
     }
 
@@ -143,7 +145,7 @@ impl Position {
             (first, _) => first?,
         };
         let mut board = position.board();
-        position.status = Status::of(winner, &board);
+        position.judge(winner, &board);
         for &point in &setup.moves {
             position.play_on(&mut board, point)?;
         }
@@ -197,6 +199,16 @@ impl Position {
         self.status
     }
 
+    /// Whether the game goes on, but every empty point is a foul of the side to move's.
+    pub fn must_pass(&self) -> bool {
+        self.must_pass
+    }
+
+    /// Whether the game goes on, and the side to move has a legal point.
+    pub(crate) fn has_a_move(&self) -> bool {
+        self.status == Status::Ongoing && !self.must_pass
+    }
+
     /// The stones played after the setup. Their colours alternate unless a side has passed.
     pub fn moves(&self) -> &[Point] {
         &self.moves
@@ -237,14 +249,18 @@ impl Position {
 
     /// The position in which the move at `index` was played.
     pub(crate) fn before(&self, index: usize) -> Position {
-        Position {
+        let mut before = Position {
             stones: self.stones[..self.stones.len() - self.moves.len() + index].to_vec(),
             moves: self.moves[..index].to_vec(),
             plies: self.plies[..self.plies_before(index)].to_vec(),
             to_move: self.mover(index),
             status: Status::Ongoing,
             ..*self
-        }
+        };
+        // Any other move shows that there was a legal point.
+        let is_a_foul = index + 1 == self.moves.len() && self.ended_by_foul();
+        before.must_pass = is_a_foul && !before.board().can_move();
+        before
     }
 
     /// Who played the move at `index`.
@@ -283,7 +299,7 @@ impl Position {
         self.moves.push(point);
         self.plies.push(Move::Stone(point));
         self.to_move = !mover;
-        self.status = Status::of(winner, board);
+        self.judge(winner, board);
         Ok(())
     }
 
@@ -295,8 +311,23 @@ impl Position {
         board.pass();
         self.plies.push(Move::Pass);
         self.to_move = !self.to_move;
-        self.status = if is_second { Status::Drawn } else { Status::of(None, board) };
+        self.judge(None, board);
+        if is_second {
+            (self.status, self.must_pass) = (Status::Drawn, false);
+        }
         Ok(())
+    }
+
+    /// Says how the game stands on this board.
+    fn judge(&mut self, winner: Option<Color>, board: &Board) {
+        let is_stuck = winner.is_none() && !board.can_move();
+        let is_legal_in_reply = |point| board.foul(point, !self.to_move).is_none();
+        self.must_pass = is_stuck && board.empty_points().into_iter().any(is_legal_in_reply);
+        self.status = match winner {
+            Some(winner) => Status::Won(winner),
+            None if is_stuck && !self.must_pass => Status::Drawn,
+            None => Status::Ongoing,
+        };
     }
 
     /// The refusal of a move in this finished game. A foul is easily overlooked, so it is named.
@@ -339,16 +370,6 @@ impl Position {
 impl From<&Position> for Board {
     fn from(position: &Position) -> Board {
         position.board()
-    }
-}
-
-impl Status {
-    fn of(winner: Option<Color>, board: &Board) -> Status {
-        match winner {
-            Some(winner) => Status::Won(winner),
-            None if board.can_move() => Status::Ongoing,
-            None => Status::Drawn,
-        }
     }
 }
 

@@ -75,7 +75,7 @@ impl Board {
         Some(Defence { points: breakers | self.four_points(!them), plies })
     }
 
-    /// A side with no legal point left draws, which can save one with fouls on a crowded board.
+    /// A side with fouls may have to pass on a crowded board, and no line has a pass in it.
     #[inline]
     pub fn may_run_out_of_moves(&self, color: Color) -> bool {
         self.rule().has_fouls(color)

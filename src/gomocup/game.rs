@@ -70,6 +70,7 @@ impl Game {
             .filter(|position| position.stones().eq(self.stones()))
             .or_else(|| ongoing(&Setup { black, white, ..empty }, &[]))
             .ok_or(Refusal::GameOver)
+            .and_then(|it| if it.must_pass() { Err(Refusal::OnlyFouls) } else { Ok(it) })
     }
 
     /// The stones, even if the game is over.

@@ -30,6 +30,8 @@ pub enum Refusal {
     TooManyStones,
     #[error("the game is over")]
     GameOver,
+    #[error("every empty point is a foul, and the brain never passes")]
+    OnlyFouls,
     #[error("INFO {key} takes a whole number, not {given:?}")]
     BadInfo { key: String, given: String },
     #[error("{0} is not supported: use rule 0 (freestyle), 1 (standard), 4 (renju), 8 or 9 (caro)")]

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::job::{Job, Needs, Plan, Resources, Work};
 use crate::budget::{Budget, Context, Stats};
-use crate::game::{PointSet, Position, Status};
+use crate::game::{PointSet, Position};
 use crate::play::{Advice, AnalysisError, Drawishness, Limits, Preferences, Tagger};
 use crate::score::{INFINITE, Value};
 use crate::search::{Goal, Line, Root, Search};
@@ -28,7 +28,7 @@ pub struct Analyze {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// Best first. Empty only if the game is over.
+    /// Best first. Empty only if the game is over, or the side to move must pass.
     pub lines: Vec<Line>,
     /// What the search cost, and why it ended.
     pub stats: Stats,
@@ -37,7 +37,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// The best line, unless the game is over.
+    /// The best line, if there is a move to play.
     pub fn best(&self) -> Option<&Line> {
         self.lines.first()
     }
@@ -50,10 +50,8 @@ impl Analyze {
         if limits.max_plies.is_some() {
             return Err(AnalysisError::NotTaken("max_plies"));
         }
-        let allowed = match position.status() {
-            Status::Ongoing => limits.allowed_moves(position)?,
-            Status::Won(_) | Status::Drawn => PointSet::EMPTY,
-        };
+        let allowed =
+            if position.has_a_move() { limits.allowed_moves(position)? } else { PointSet::EMPTY };
         Ok(Analyze { position: position.clone(), limits: limits.clone(), allowed, advises: false })
     }
 

@@ -9,7 +9,7 @@ use super::job::{Job, Needs, Plan, Resources, Work};
 use super::proof_queue::ProofQueue;
 use crate::budget::{Budget, Context, Stats, StoppedBy};
 use crate::eval::Weights;
-use crate::game::{Point, PointSet, Position, Status};
+use crate::game::{Point, PointSet, Position};
 use crate::play::{AnalysisError, Limits};
 use crate::solve::{Proof, Prover, WinKind};
 
@@ -47,8 +47,8 @@ impl FindDefences {
         limits: &Limits,
     ) -> Result<FindDefences, AnalysisError> {
         limits.check()?;
-        let is_ongoing = position.status() == Status::Ongoing;
-        let moves = if is_ongoing { limits.allowed_moves(position)? } else { PointSet::EMPTY };
+        let has_a_move = position.has_a_move();
+        let moves = if has_a_move { limits.allowed_moves(position)? } else { PointSet::EMPTY };
         Ok(FindDefences { position: position.clone(), kind, limits: limits.clone(), moves })
     }
 }

@@ -9,7 +9,7 @@ use super::job::{Job, Needs, Plan, Resources, Work};
 use super::proof_queue::ProofQueue;
 use crate::budget::{Budget, Context, Interrupt, Stats, StoppedBy};
 use crate::eval::Weights;
-use crate::game::{Point, PointSet, Position, Status};
+use crate::game::{Point, PointSet, Position};
 use crate::play::{AnalysisError, Limits};
 use crate::solve::{Proof, ProofTree, Prover, TreeError, WinKind};
 
@@ -100,8 +100,7 @@ impl Solve {
         if let Some((field, _)) = others.into_iter().find(|&(_, is_set)| is_set) {
             return Err(AnalysisError::NotTaken(field));
         }
-        let tries_moves =
-            (wants.all || limits.only.is_some()) && position.status() == Status::Ongoing;
+        let tries_moves = (wants.all || limits.only.is_some()) && position.has_a_move();
         let tried = if tries_moves { limits.allowed_moves(position)? } else { PointSet::EMPTY };
         Ok(Solve { position: position.clone(), kind, limits: limits.clone(), wants, tried })
     }

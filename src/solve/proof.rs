@@ -127,6 +127,6 @@ impl Prover<'_> {
             let blocks = self.board.threat(point, !self.board.to_move()) == Threat::Five;
             (blocks, self.weights.tables.policy(&features, point))
         };
-        self.board.legal_points().max_by_key(merit).expect("a side that cannot move has drawn")
+        self.board.legal_points().max_by_key(merit).expect("no proof goes through a pass")
     }
 }

@@ -3,7 +3,7 @@
 use super::memo::{Key, State};
 use crate::budget::{Budget, Context, Interrupt, NodeCounter};
 use crate::eval::{Evaluator, LastMoves, Weights, last_moves};
-use crate::game::{Board, Point, PointMap, PointSet, Position, Status, Threat};
+use crate::game::{Board, Point, PointMap, PointSet, Position, Threat};
 use crate::tt::Table;
 
 /// More plies than any game has, and still more at the end of one.
@@ -43,7 +43,7 @@ impl<'a> Prover<'a> {
             counter_moves: PointMap::filled(None),
             killers: [None; _],
             spoilers: PointSet::EMPTY,
-            plies: if position.status() == Status::Ongoing { ANY_LENGTH } else { 0 },
+            plies: if position.has_a_move() { ANY_LENGTH } else { 0 },
             path: position.moves_since_a_pass().to_vec(),
             position,
             weights,
@@ -91,7 +91,7 @@ impl<'a> Prover<'a> {
         self.board.has(Threat::Five, !self.board.to_move())
     }
 
-    /// Whether the defender, to move, has neither a five to play nor a draw for want of a move.
+    /// Whether the defender, to move, has neither a five to play nor a pass forced on it, which no line could show.
     #[inline]
     pub(super) fn may_lose(&self) -> bool {
         self.board.can_move() && !self.board.has(Threat::Five, self.board.to_move())

@@ -99,14 +99,15 @@ fn a_refused_move_is_named_and_changes_nothing() {
 }
 
 #[test]
-fn black_draws_when_only_forbidden_points_are_left() {
+fn black_must_pass_when_only_forbidden_points_are_left() {
     let rows = ["xxx.xx", "ooxoox", "xxooxo", "ooxxox", "xxooxo", "oxoxoo"];
     let mut setup = Setup::new(Rule::Renju, Size::new(6).unwrap());
     let cell = |point: &Point| rows[point.y()].as_bytes()[point.x()];
     setup.black = setup.size.points().filter(|point| cell(point) == b'x').collect();
     setup.white = setup.size.points().filter(|point| cell(point) == b'o').collect();
-    for (to_move, status) in [(Black, Status::Drawn), (White, Status::Ongoing)] {
+    for to_move in [Black, White] {
         setup.to_move = Some(to_move);
-        assert_eq!(Position::new(&setup).unwrap().status(), status);
+        let position = Position::new(&setup).unwrap();
+        assert_eq!((position.status(), position.must_pass()), (Status::Ongoing, to_move == Black));
     }
 }

@@ -89,3 +89,34 @@ fn a_pass_is_no_stone_no_move_to_search_and_no_part_of_swap2() {
         reply.assert_problem(422, "invalid_position", Some("/position"), "Swap2 has no passes");
     }
 }
+
+#[test]
+fn a_side_whose_only_points_are_fouls_must_pass_and_may_then_lose() {
+    // Black's d6 would make six, and White's makes five.
+    let board = ["xxx.xx", "ooxooo", "oxoooo", "xoooxo", "xxooxx", "oxoxxo"];
+    let after = |moves, to_move| json!({"rule": "renju", "board": board, "moves": moves, "to_move": to_move});
+    for route in ["inspect", "evaluate", "analyze", "solve", "defences", "review"] {
+        let reply = post(&format!("/v1/{route}"), after("", "black")).ok();
+        assert_eq!(
+            json!([reply["status"], reply["must_pass"], reply["score"]]),
+            json!(["ongoing", true, null])
+        );
+    }
+    let reply = post(ANALYZE, after("pass", "white")).ok();
+    assert_eq!(
+        json!([reply["must_pass"], reply["pv"], reply["score"]["mate"]]),
+        json!([false, ["d6"], 1])
+    );
+    let fouled = post("/v1/review", after("d6", "white")).ok();
+    assert_eq!(json!([fouled["winner"], fouled["moves"]]), json!(["white", []]));
+}
+
+#[test]
+fn a_search_sees_the_five_that_follows_a_forced_pass() {
+    // White's d2 makes a four and takes Black's last legal point.
+    let board = ["xxx.xx", "ooxoox", "xxooxo", "oxoooo", "xxo.xx", "oxoxxo"];
+    let position = json!({"rule": "renju", "board": board, "to_move": "white"});
+    let reply =
+        Api::new().post(ANALYZE, json!({"position": position, "search": {"depth": 4}})).ok();
+    assert_eq!(json!([reply["pv"][0], reply["score"]["value"]]), json!(["d2", 20000]));
+}

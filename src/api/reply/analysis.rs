@@ -19,10 +19,10 @@ pub struct AnalysisReply {
     #[serde(flatten)]
     #[schema(inline)]
     game: Game,
-    /// The move to play. Null only if the game is over.
+    /// The move to play. Null only if the game is over, or with `must_pass`.
     #[schema(required)]
     best_move: Option<PointReply>,
-    /// The best move's score. Null only if the game is over.
+    /// The best move's score. Null only if the game is over, or with `must_pass`.
     #[schema(required)]
     score: Option<ScoreReply>,
     /// The play that is expected, starting with the best move.
@@ -32,7 +32,7 @@ pub struct AnalysisReply {
     lines: Vec<LineReply>,
     /// `play`, `offer_draw` or `resign`, for the side to move. It comes from a look at full strength,
     /// whatever the `level`, `only` and `exclude`. It is `resign` only if the loss is proved, and
-    /// `offer_draw` where the chance of one is 0.95 or more. Null only if the game is over.
+    /// `offer_draw` where the chance of one is 0.95 or more. Null only if the game is over, or with `must_pass`.
     #[schema(required, examples("play"))]
     advice: Option<&'static str>,
     /// What the search cost, and why it ended.

@@ -7,7 +7,7 @@ use super::game::Game;
 use super::score::ScoreReply;
 use crate::api::subject::Subject;
 use crate::eval::Weights;
-use crate::game::{Point, PointMap, Status};
+use crate::game::{Point, PointMap};
 use crate::play::Drawishness;
 use crate::search::Root;
 
@@ -18,7 +18,7 @@ pub struct Evaluation {
     #[schema(inline)]
     game: Game,
     /// The static score, with a `mate` only where the threats on the board show one. Null only if
-    /// the game is over.
+    /// the game is over, or with `must_pass`.
     #[schema(required)]
     score: Option<ScoreReply>,
     /// For each point, the chance that it is the best move: rows, top row first. They add up to 1,
@@ -32,7 +32,7 @@ impl From<&Subject> for Evaluation {
     fn from(subject: &Subject) -> Evaluation {
         let position = &subject.position;
         let (mut score, mut chances) = (None, PointMap::filled(0.0));
-        if position.status() == Status::Ongoing {
+        if position.has_a_move() {
             let weights = Weights::builtin(position.rule());
             let mut root = Root::new(position, &weights, None);
             let legal = root.board.legal_points().collect();

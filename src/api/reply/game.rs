@@ -23,6 +23,10 @@ pub struct Game {
     winner: Option<Side>,
     /// Whose turn it is, or would be if the game went on.
     to_move: Side,
+    /// Whether every empty point is a foul of the side to move's. The game goes on, but there is no
+    /// move or score to give.
+    #[schema(examples(false))]
+    must_pass: bool,
     #[serde(flatten)]
     #[schema(inline)]
     warnings: Warnings,
@@ -37,8 +41,8 @@ fn winner_schema() -> OneOfBuilder {
         .examples([serde_json::Value::Null])
 }
 
-/// `won` is by a five, or by the opponent's foul. A side with no legal point left
-/// has `drawn`, and so have two passes in a row.
+/// `won` is by a five, or by the opponent's foul. It is `drawn` when neither side has a legal
+/// point left, and after two passes in a row.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(examples("ongoing"))]
@@ -63,6 +67,7 @@ impl From<&Subject> for Game {
             status,
             winner,
             to_move: position.to_move().into(),
+            must_pass: position.must_pass(),
             warnings: subject.into(),
         }
     }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::solvers::Solvers;
 use crate::budget::{Budget, Context, Interrupt, Stats, StoppedBy};
 use crate::eval::Weights;
-use crate::game::{Point, Position, Status, Threat};
+use crate::game::{Point, Position, Threat};
 use crate::jobs::job::{Job, Needs, Plan, Resources, Work};
 use crate::jobs::proof_queue::ProofQueue;
 use crate::play::{AnalysisError, Limits};
@@ -69,8 +69,7 @@ impl Job for FindPuzzles {
     type Output = Puzzles;
 
     fn plan(self, resources: &Resources, started: Instant) -> Plan<Puzzles> {
-        let positions =
-            self.game.moves().len() + usize::from(self.game.status() == Status::Ongoing);
+        let positions = self.game.moves().len() + usize::from(self.game.has_a_move());
         let needs = Needs::of(&self.limits, resources, 2 * positions.max(1));
         let work = Mining {
             weights: resources.weights(self.game.rule()),

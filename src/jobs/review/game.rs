@@ -18,6 +18,9 @@ pub struct Game {
 
 impl Game {
     pub fn new(position: &Position, opening_plies: usize) -> Game {
+        // A foul where every point was one has no better move to be judged by.
+        let last = position.moves().len().checked_sub(1).map(|last| position.before(last));
+        let position = last.as_ref().filter(|it| it.must_pass()).unwrap_or(position);
         Game {
             position: position.clone(),
             opening_plies,
@@ -111,7 +114,7 @@ mod tests {
         };
         for &rule in Rule::ALL.iter().cycle().take(20) {
             let mut game = Position::empty(rule, Size::new(9).unwrap());
-            while game.status() == Status::Ongoing {
+            while game.has_a_move() {
                 let legal = Vec::from_iter(game.board().legal_points());
                 game.play(rng.choice(legal).unwrap()).unwrap();
                 if game.status() == Status::Ongoing && rng.u8(..8) == 0 {

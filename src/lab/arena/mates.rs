@@ -91,7 +91,7 @@ impl Args {
 
         let mut end = announced.clone();
         end.play(line.point)?;
-        while end.status() == Status::Ongoing {
+        while end.has_a_move() {
             let side = usize::from(end.to_move() != announced.to_move());
             end.play(best_line(&searchers[side], &end, &Limits::nodes(nodes[side]))?.point)?;
         }
@@ -103,7 +103,7 @@ impl Args {
         for _ in 0..MAX_GAMES_PER_WIN {
             let mut position =
                 balanced::opening(self.common.variant, Starts::Clusters, &[FILTER], searcher, rng)?;
-            while position.status() == Status::Ongoing && position.moves().len() < MAX_STONES {
+            while position.has_a_move() && position.moves().len() < MAX_STONES {
                 let line = best_line(searcher, &position, &Limits::nodes(self.nodes.get()))?;
                 if line.score.mate().is_some_and(|plies| plies > 0) {
                     return Ok((position, line));

@@ -80,6 +80,8 @@ impl Referee {
         loop {
             match game.position.status() {
                 Status::Won(winner) => return Ok(Some(winner)),
+                // Programs cannot pass.
+                _ if game.position.must_pass() => return Ok(None),
                 Status::Ongoing if game.position.moves().len() < self.ending.draw_at => {}
                 Status::Ongoing | Status::Drawn => return Ok(None),
             }

@@ -141,6 +141,8 @@ impl Args {
             match position.status() {
                 Status::Won(winner) => break Some(winner),
                 Status::Drawn => break None,
+                // A stored game has no passes.
+                _ if position.must_pass() => break None,
                 _ if stones >= self.draw_at.get() || adjudicator.is_dead() => break None,
                 Status::Ongoing => {}
             }

@@ -7,7 +7,7 @@ use super::node::{Node, Unwind};
 use super::selectivity::{Singularity, estimate};
 use super::worker::{MAX_PLY, Worker};
 use crate::game::{Defence, Point, Threat};
-use crate::score::{DRAW, Depth, PLY, Value, is_open, loss_in, win_in};
+use crate::score::{DRAW, Depth, LIKELY_WIN, PLY, Value, is_open, loss_in, win_in};
 use crate::search::params::{Profile, Technique};
 use crate::tt::{Bound, Data, Entry};
 
@@ -154,7 +154,11 @@ impl<P: Profile> Worker<'_, P> {
     #[inline]
     pub fn terminal_value(&mut self, alpha: Value, beta: Value) -> Option<Value> {
         let ply = self.ply();
-        if !self.board.can_move() || self.uses(Technique::DeadPositions) && self.board.is_dead() {
+        if !self.board.can_move() {
+            // It must pass. That is no mate, since a mate comes with a line, and a line has no passes.
+            return Some(if self.faces_a_four() { -LIKELY_WIN } else { DRAW });
+        }
+        if self.uses(Technique::DeadPositions) && self.board.is_dead() {
             return Some(DRAW);
         }
         if self.uses(Technique::StaticWins)
