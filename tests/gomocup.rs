@@ -196,6 +196,81 @@ fn yixin_board_sets_a_position_and_asks_for_fouls_and_lines() {
 }
 
 #[test]
+fn what_yixin_board_sends_and_the_brain_does_not_do_is_skipped_whole() {
+    let mut brain = Brain::started();
+    let long = "word ".repeat(10_000);
+    for lines in [
+        "yxedittextdatabase \"A \\\"fine\\\" move\nEnd of the line\n\nstart 9\\\\\"7,7\n8,8\ndone",
+        "yxedittextdatabase \"\nend\"done",
+        &format!("yxedittextdatabase \"{long}\"7,7\ndone"),
+        "yxeditlabeldatabase 7,7 end\n7,7\ndone",
+        "yxsetdatabase\nEnd games.db\nyxquerydatabaseallt\n7,7\ndone",
+        "yxhashdump\nend",
+        "yxblockpath\n7,7\n-1,-1\ndone\nyxblockpathreset",
+        "yxsoosorvstep4 3\n7,7\ndone\nyxforbid add 7 7 0\nyxdraw\nyxsavedatabase",
+    ] {
+        assert!(brain.ask(format!("{lines}\nABOUT")).starts_with("name="), "{lines:.80}");
+    }
+    assert!(brain.ask("yxedittextdatabase \"no points follow\"about").starts_with("name="));
+    assert!(brain.messages.contains(&r#"MESSAGE "YXDRAW" is not supported"#.to_owned()));
+    assert_eq!(brain.ask("BEGIN"), "7,7");
+}
+
+#[test]
+fn yixin_board_s_toolbar_gets_its_moves() {
+    let mut brain = Brain::started();
+    let three = format!("INFO max_depth 2\nyx{}", board("0,0 0,14", "7,6 7,7 7,8"));
+    let defence = brain.moves(&format!("{three}\nyxsearchdefend"));
+    assert!(["7,5", "7,9"].contains(&defence.as_str()), "{defence}");
+    let loses = |point| brain.messages.contains(&format!("MESSAGE REALTIME LOSE {point}"));
+    assert!(loses("14,14") && !loses(&defence));
+
+    // Any other move loses, which is far from level and near to a large loss.
+    let blocks =
+        |reply: String| ["7,5", "7,9"].iter().any(|it| reply.split(' ').next() == Some(it));
+    assert!(blocks(brain.moves(&format!("{three}\nyxbalanceone 0"))));
+    assert!(!blocks(brain.moves(&format!("{three}\nyxbalanceone -30000"))));
+    let two = brain.moves("yxboard\n7,7,2\ndone\nyxbalancetwo 0");
+    for stone in [two.split_once(' ').unwrap().0, two.split_once(' ').unwrap().1] {
+        brain.refuses(&format!("TURN {stone}"), "has a stone");
+    }
+}
+
+#[test]
+fn yixin_board_s_steps_of_swap2_are_answered() {
+    let mut brain = Brain::started();
+    let mut step = |lines: &str| {
+        brain.messages.clear();
+        brain.ask(format!("INFO timeout_turn 50\n{lines}\nABOUT"));
+        brain.messages.clone()
+    };
+    let offer = step("yxswap2step1");
+    assert!(offer.len() == 3 && offer[2].starts_with("MESSAGE SWAP2 MOVE3 "), "{offer:?}");
+    let choice = step(&format!("yx{}\nyxswap2step3", board("0,0 0,14", "7,6 7,7 8,7")));
+    assert_eq!(choice, ["MESSAGE SWAP2 SWAP2 YES"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn resident_memory_stays_within_max_memory() {
+    const MOST_KIB: u64 = 24 << 10;
+    let mut brain = Brain::started();
+    let limits = format!("INFO max_memory {}\nINFO hash_size 1000000", MOST_KIB << 10);
+    brain.send(format!("{limits}\nINFO max_depth 0\nINFO max_node 20000"));
+    // Each rule has its own tables, and each number of threads gets a new engine.
+    for (rule, threads) in [(0, 1), (4, 2), (1, 1), (9, 2)] {
+        brain.moves(&format!(
+            "INFO rule {rule}\nINFO thread_num {threads}\n{}",
+            board("7,7", "9,9")
+        ));
+    }
+    let status = std::fs::read_to_string(format!("/proc/{}/status", brain.child.id())).unwrap();
+    let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+    let peak_kib: u64 = peak.unwrap().parse().unwrap();
+    assert!(peak_kib <= MOST_KIB, "{peak_kib} KiB");
+}
+
+#[test]
 fn yxstop_ends_the_search_under_way_and_no_later_one() {
     let mut brain = Brain::started();
     brain.moves(&format!("{ENDLESS_SEARCH}\nyxstop"));

@@ -210,7 +210,7 @@ impl Judge {
         }
         // Near the root, the stones that are being tried out cut a chain of threes short.
         let cost = |&Threes { point, directions }: &Threes| {
-            let distance = point.x().abs_diff(self.root.x()).max(point.y().abs_diff(self.root.y()));
+            let distance = point.distance(self.root);
             (directions.count_ones(), distance)
         };
         if let [first, second] = &mut completions[..]

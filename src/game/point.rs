@@ -138,6 +138,12 @@ impl Point {
         Point((i32::from(self.0) + steps * (dx + dy * i32::from(STRIDE))) as u16)
     }
 
+    /// The columns or the rows between two points, whichever are more.
+    #[inline]
+    pub(crate) fn distance(self, other: Point) -> usize {
+        self.x().abs_diff(other.x()).max(self.y().abs_diff(other.y()))
+    }
+
     /// The point `dx` columns right and `dy` rows down, if the largest board has it.
     pub(crate) fn offset(self, dx: i32, dy: i32) -> Option<Point> {
         Point::new(

@@ -180,5 +180,5 @@ fn check_offers(
 
 fn is_within(point: Point, side: usize) -> bool {
     let center = Size::default().center();
-    point.x().abs_diff(center.x()).max(point.y().abs_diff(center.y())) <= side / 2
+    point.distance(center) <= side / 2
 }

@@ -10,8 +10,11 @@ use super::reply::Reply;
 use super::thinker::Thinker;
 use super::{wire, yixin};
 use crate::game::{Point, PointSet, Position, Size};
-use crate::jobs::{Analysis, Analyze, Job, Resources, Swap2, Swap2Action};
-use crate::play::Limits;
+use crate::jobs::{Analysis, Analyze, Balance, Job, Resources, Swap2, Swap2Action};
+use crate::play::{AnalysisError, Limits};
+use crate::score::Value;
+
+const EVERY_MOVE: usize = Size::MAX.get().pow(2);
 
 pub struct Brain {
     game: Option<Game>,
@@ -64,7 +67,7 @@ impl Brain {
             Command::About => Ok(Reply::About),
             Command::End => Ok(Reply::Exit),
             Command::Yixin(command) => self.obey_yixin(command, arrived),
-            Command::Unknown(word) if self.options.is_yixin && yixin::is_ignored(&word) => {
+            Command::Unknown(word) if self.options.is_yixin && yixin::is_of_a_list(&word) => {
                 Ok(Reply::Nothing)
             }
             Command::Unknown(word) => Ok(Reply::Unknown(word)),
@@ -79,6 +82,18 @@ impl Brain {
         match command {
             Yixin::Start(size) => return self.start(size),
             Yixin::BestMoves(lines) => return self.move_in(self.game()?, lines, arrived),
+            Yixin::Defences => return self.move_in(self.game()?, EVERY_MOVE, arrived),
+            Yixin::Balance { with_answer, target } => {
+                return self.balance(with_answer, target, arrived);
+            }
+            Yixin::Swap2 { is_first } => {
+                let game = self.game()?;
+                let game = if is_first { Game::new(game.size()) } else { game };
+                let stones = game.plies();
+                let reply = |action| Reply::Text(yixin::swap2(stones, &action));
+                return Ok(self.swap2_action(game, arrived)?.map_or(Reply::Exit, reply));
+            }
+            Yixin::Skipped(word) => return Ok(Reply::Text(yixin::skipped(&word))),
             Yixin::ShowInfo => return Ok(Reply::Text(yixin::limits(cores()))),
             Yixin::ShowForbidden => {
                 return Ok(Reply::Text(yixin::forbidden(
@@ -136,23 +151,51 @@ impl Brain {
     fn swap2(&mut self, stones: &[Coordinates], arrived: Instant) -> Result<Reply, Refusal> {
         let mut game = Game::new(self.game()?.size());
         stones.iter().try_for_each(|&at| game.play(Some(at)))?;
+        let reply = |action| Reply::Stones(stones_of(&action).to_vec());
+        Ok(self.swap2_action(game, arrived)?.map_or(Reply::Exit, reply))
+    }
+
+    /// Takes a turn of Swap2. `None` if the manager has sent `END`.
+    fn swap2_action(
+        &mut self,
+        game: Game,
+        arrived: Instant,
+    ) -> Result<Option<Swap2Action>, Refusal> {
         let (position, limits, began) = self.question(&game, arrived)?;
         let job = Swap2::new(&position, &limits)?;
-        let Some((choice, _)) = self.thinker.think(
-            self.options.engine()?,
-            (job.plan(&Resources::default(), began), arrived),
-            |_| {},
-        )?
-        else {
-            return Ok(Reply::Exit);
+        let Some((choice, _)) = self.think(job, began, arrived)? else { return Ok(None) };
+        self.put_down(game, stones_of(&choice.action), began)?;
+        Ok(Some(choice.action))
+    }
+
+    fn balance(
+        &mut self,
+        with_answer: bool,
+        target: Value,
+        arrived: Instant,
+    ) -> Result<Reply, Refusal> {
+        let game = self.game()?;
+        let (position, limits, began) = self.question(&game, arrived)?;
+        let limits = Limits { exclude: Vec::from_iter(self.blocked), ..limits };
+        let job = match Balance::new(&position, with_answer, target, &limits) {
+            // The board waits for a move, even if each one ends the game.
+            Err(AnalysisError::NoMoveLeft) => return self.move_in(game, 1, arrived),
+            job => job?,
         };
-        let stones = match choice.action {
-            Swap2Action::Place(stones) => stones,
-            Swap2Action::TakeWhite(point) => vec![point],
-            Swap2Action::TakeBlack => Vec::new(),
-        };
-        self.put_down(game, &stones, began)?;
-        Ok(Reply::Swap2(stones))
+        let Some((choice, _)) = self.think(job, began, arrived)? else { return Ok(Reply::Exit) };
+        self.put_down(game, &choice.action, began)?;
+        Ok(Reply::Stones(choice.action))
+    }
+
+    /// Runs a job that has nothing to show on the way.
+    fn think<J: Job>(
+        &mut self,
+        job: J,
+        began: Instant,
+        arrived: Instant,
+    ) -> Result<Option<J::Output>, Refusal> {
+        let plan = job.plan(&Resources::default(), began);
+        self.thinker.think(self.options.engine()?, (plan, arrived), |_| {})
     }
 
     /// What to think about, within what limits, and since when.
@@ -180,5 +223,13 @@ impl Brain {
         self.last_move_at = Instant::now();
         self.options.timeouts.spend(self.last_move_at - began);
         Ok(())
+    }
+}
+
+fn stones_of(action: &Swap2Action) -> &[Point] {
+    match action {
+        Swap2Action::Place(stones) => stones,
+        Swap2Action::TakeWhite(point) => std::slice::from_ref(point),
+        Swap2Action::TakeBlack => &[],
     }
 }

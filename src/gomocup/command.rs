@@ -1,12 +1,12 @@
 //! The manager's commands, read from its lines.
 
-use std::iter::Peekable;
 use std::time::Instant;
 
 use super::refusal::Refusal;
-use super::wire::{keyword, numbers};
+use super::wire::{MAX_LINE_BYTES, keyword, numbers};
 use crate::game::Size;
-use crate::notation::excerpt;
+use crate::notation::{excerpt, split_unescaped};
+use crate::score::Value;
 
 const MAX_STONES: usize = Size::MAX.get().pow(2);
 /// The commands that cut a `BOARD` short, so that a lost `DONE` cannot leave the brain deaf.
@@ -22,6 +22,20 @@ const KEYWORDS: [&str; 11] = [
     "TAKEBACK",
     "ABOUT",
     "END",
+];
+
+/// Yixin-Board's commands that have a file's name on their next line.
+const WITH_A_FILE: [&str; 10] = [
+    "YXHASHDUMP",
+    "YXHASHLOAD",
+    "YXSETDATABASE",
+    "YXDBTOPOS",
+    "YXDBTOTXT",
+    "YXDBTOTXTALL",
+    "YXTXTTODB",
+    "YXLIBTODB",
+    "YXDBMERGE",
+    "YXDBSPLIT",
 ];
 
 /// An x and a y, not yet checked against the board.
@@ -63,10 +77,23 @@ pub enum Yixin {
     ShowInfo,
     /// Asks for a move, after a search of so many lines.
     BestMoves(usize),
+    /// The same, with a line for every move.
+    Defences,
+    /// Asks for the move, and perhaps its answer, that leaves the mover nearest to this value.
+    Balance {
+        with_answer: bool,
+        target: Value,
+    },
+    /// Asks for a turn of Swap2: the first, or one in the position that was set.
+    Swap2 {
+        is_first: bool,
+    },
     Block(Vec<Coordinates>),
     Unblock(Vec<Coordinates>),
     ClearBlocks,
     ClearTable,
+    /// One that the brain does not do. Any points and `DONE` after it are yet to come.
+    Skipped(String),
 }
 
 /// A command, or why it cannot be read, and when its first line arrived.
@@ -76,11 +103,19 @@ pub struct Request {
 }
 
 /// Turns lines into requests.
-pub struct Requests<Lines: Iterator>(Peekable<Lines>);
+pub struct Requests<Lines> {
+    lines: Lines,
+    /// What was read, but belongs to the next command.
+    ahead: Option<String>,
+}
 
 impl<Lines: Iterator<Item = String>> Requests<Lines> {
     pub fn new(lines: Lines) -> Self {
-        Requests(lines.peekable())
+        Requests { lines, ahead: None }
+    }
+
+    fn line(&mut self) -> Option<String> {
+        self.ahead.take().or_else(|| self.lines.next())
     }
 
     fn command(&mut self, line: &str) -> Result<Command, Refusal> {
@@ -110,7 +145,7 @@ impl<Lines: Iterator<Item = String>> Requests<Lines> {
             "TAKEBACK" => Command::Takeback(step(rest).ok_or_else(|| malformed("TAKEBACK x,y"))?),
             "INFO" => {
                 let (key, value) = keyword(rest);
-                Command::Info { key: key.to_ascii_lowercase(), value: value.to_owned() }
+                Command::Info { key: excerpt(&key).to_ascii_lowercase(), value: excerpt(value) }
             }
             "ABOUT" => Command::About,
             "END" => Command::End,
@@ -129,19 +164,55 @@ impl<Lines: Iterator<Item = String>> Requests<Lines> {
                 let [lines] = numbers(rest).ok_or_else(|| malformed("YXNBEST count"))?;
                 Command::Yixin(Yixin::BestMoves(lines))
             }
+            "YXSEARCHDEFEND" => Command::Yixin(Yixin::Defences),
+            "YXBALANCEONE" | "YXBALANCETWO" => {
+                let target = if rest.is_empty() { Ok(0) } else { rest.parse::<i16>() };
+                let target = target.map_err(|_| malformed("YXBALANCEONE value"))?.into();
+                Command::Yixin(Yixin::Balance { with_answer: word == "YXBALANCETWO", target })
+            }
+            "YXSWAP2STEP1" | "YXSWAP2STEP2" | "YXSWAP2STEP3" => {
+                Command::Yixin(Yixin::Swap2 { is_first: word == "YXSWAP2STEP1" })
+            }
             "YXBLOCK" => Command::Yixin(Yixin::Block(self.stones(point)?)),
             "YXBLOCKUNDO" => Command::Yixin(Yixin::Unblock(self.stones(point)?)),
             "YXBLOCKRESET" => Command::Yixin(Yixin::ClearBlocks),
             "YXHASHCLEAR" => Command::Yixin(Yixin::ClearTable),
+            _ if word.starts_with("YX") => {
+                if word == "YXEDITTEXTDATABASE" {
+                    self.skip_quoted(rest);
+                } else if WITH_A_FILE.contains(&word.as_str()) {
+                    self.line();
+                }
+                Command::Yixin(Yixin::Skipped(excerpt(&word)))
+            }
             _ => Command::Unknown(excerpt(&word)),
         })
+    }
+
+    /// Reads past a text in quotes, whose lines may begin with any word. No line end follows it.
+    fn skip_quoted(&mut self, start: &str) {
+        let Some(mut line) = start.strip_prefix('"').map(str::to_owned) else { return };
+        let mut left = MAX_LINE_BYTES;
+        loop {
+            if let Some((_, after)) = split_unescaped(&line, b'"') {
+                self.ahead = Some(after.trim().to_owned()).filter(|it| !it.is_empty());
+                return;
+            }
+            // A lost quote must not leave the brain deaf for ever.
+            left = left.saturating_sub(line.chars().count());
+            let Some(next) = (left > 0).then(|| self.line()).flatten() else { return };
+            line = next;
+        }
     }
 
     /// Reads up to `DONE`, even past a bad line, or the rest would pass for commands.
     fn stones<S>(&mut self, stone: fn(&str) -> Result<S, Refusal>) -> Result<Vec<S>, Refusal> {
         let mut stones = Ok(Vec::new());
-        while let Some(line) = self.0.next_if(|line| !KEYWORDS.contains(&keyword(line).0.as_str()))
-        {
+        while let Some(line) = self.line() {
+            if KEYWORDS.contains(&keyword(&line).0.as_str()) {
+                self.ahead = Some(line);
+                break;
+            }
             if line.eq_ignore_ascii_case("DONE") {
                 return stones;
             }
@@ -158,7 +229,7 @@ impl<Lines: Iterator<Item = String>> Iterator for Requests<Lines> {
     type Item = Request;
 
     fn next(&mut self) -> Option<Request> {
-        let line = self.0.next()?;
+        let line = self.line()?;
         let arrived = Instant::now();
         Some(Request { command: self.command(&line), arrived })
     }

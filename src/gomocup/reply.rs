@@ -13,8 +13,8 @@ pub enum Reply {
     Nothing,
     Ok,
     Move(Line, Stats),
-    /// Stones to put down in Swap2. With none, the brain takes Black.
-    Swap2(Vec<Point>),
+    /// Stones to put down. With none, the brain takes Black in Swap2.
+    Stones(Vec<Point>),
     About,
     /// Whole lines.
     Text(String),
@@ -34,8 +34,8 @@ impl Reply {
             Reply::Move(line, stats) => {
                 format!("MESSAGE {}\n{}\n", summary(line, stats), coordinates(line.point))
             }
-            Reply::Swap2(stones) if stones.is_empty() => "SWAP\n".to_owned(),
-            Reply::Swap2(stones) => {
+            Reply::Stones(stones) if stones.is_empty() => "SWAP\n".to_owned(),
+            Reply::Stones(stones) => {
                 format!("{}\n", Vec::from_iter(stones.iter().copied().map(coordinates)).join(" "))
             }
             Reply::About => {

@@ -6,8 +6,9 @@ use std::iter;
 use crate::game::{Point, Rule};
 use crate::score::{MATE, Score};
 
-/// Far more than any command needs. It bounds the memory that a runaway line can take.
-const MAX_LINE_BYTES: usize = 4096;
+/// The longest comment that Yixin-Board sends has 64 KiB. This bounds the memory that a runaway line
+/// can take.
+pub const MAX_LINE_BYTES: usize = 65 << 10;
 
 /// The bits of `INFO rule`.
 pub const EXACT_FIVE: u64 = 1;

@@ -6,13 +6,16 @@ use std::fmt::Write;
 
 use super::wire::coordinates;
 use crate::game::{Board, Color, Point, Position};
-use crate::jobs::Analysis;
+use crate::jobs::{Analysis, Swap2Action};
 use crate::play::Drawishness;
 
 /// The largest table that its menu is to offer, as a power of two in KiB: 16 GiB.
 pub const MOST_HASH_SIZE: u32 = 24;
 /// From this `show_detail` on it reads `INFO` lines. One that never sends it would take them for moves.
 const DETAIL_WITH_INFO: u64 = 2;
+
+/// The stones at the last choice of Swap2.
+const SWAP2_STONES: usize = 5;
 
 /// The answer to `YXSHOWINFO`.
 pub fn limits(cores: u64) -> String {
@@ -58,6 +61,9 @@ pub fn progress(
                 line.score.value()
             );
         }
+        if lines.len() > 1 && line.score.mate().is_some_and(|plies| plies < 0) {
+            let _ = writeln!(text, "MESSAGE REALTIME LOSE {}", coordinates(line.point));
+        }
         if show_detail >= DETAIL_WITH_INFO {
             let facts = [
                 format!("PV {index}"),
@@ -74,10 +80,31 @@ pub fn progress(
     text
 }
 
-/// Whether a word that is no command belongs to one that it sends unasked, and expects no answer to
-/// from an engine with no database.
-pub fn is_ignored(word: &str) -> bool {
-    word == "DONE"
-        || word.starts_with(|c: char| c.is_ascii_digit())
-        || word.starts_with("YXQUERYDATABASE")
+/// A turn of Swap2, taken with so many stones on the board. The board asks for White's move itself.
+pub fn swap2(stones: usize, action: &Swap2Action) -> String {
+    let choice = if stones < SWAP2_STONES { "SWAP1" } else { "SWAP2" };
+    let placed = |(number, point): (usize, &Point)| {
+        format!("MESSAGE SWAP2 MOVE{number} {} {}\n", point.x(), point.y())
+    };
+    match action {
+        Swap2Action::Place(points) => (stones + 1..).zip(points).map(placed).collect(),
+        Swap2Action::TakeBlack => format!("MESSAGE SWAP2 {choice} YES\n"),
+        Swap2Action::TakeWhite(_) => format!("MESSAGE SWAP2 {choice} NO\n"),
+    }
+}
+
+/// The answer to a command that the brain does not do, which is none if the board sends it unasked.
+pub fn skipped(word: &str) -> String {
+    let is_unasked = ["YXQUERYDATABASE", "YXEDITTEXTDATABASE", "YXBLOCKPATHRESET"];
+    match is_unasked.iter().any(|start| word.starts_with(start)) {
+        true => String::new(),
+        false => format!("MESSAGE {word:?} is not supported\n"),
+    }
+}
+
+/// Whether a word is of the list of points that follows many a skipped command. The board does not
+/// always send their `DONE`, and may run the command's name into the line before, so they are not
+/// tied to it.
+pub fn is_of_a_list(word: &str) -> bool {
+    word == "DONE" || word.starts_with(|c: char| c.is_ascii_digit() || c == '-')
 }

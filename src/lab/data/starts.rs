@@ -47,10 +47,7 @@ fn cluster(size: Size, rng: &mut Rng) -> Vec<Point> {
 fn standard(size: Size, rng: &mut Rng) -> Vec<Point> {
     let (center, mut points) = (size.center(), Vec::new());
     for &reach in &STANDARD_REACH[..rng.usize(STANDARD_STONES)] {
-        let is_free = |point: &Point| {
-            point.x().abs_diff(center.x()).max(point.y().abs_diff(center.y())) <= reach
-                && !points.contains(point)
-        };
+        let is_free = |point: &Point| point.distance(center) <= reach && !points.contains(point);
         let free = Vec::from_iter(size.points().filter(is_free));
         points.extend(rng.choice(free));
     }
