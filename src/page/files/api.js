@@ -15,13 +15,14 @@ const UPLOAD_BYTES_PER_MS = 20;
 export class Refusal extends Error {
   /**
    * @param {Schemas["ErrorCode"] | "unreachable" | "timeout"} code
-   * @param {string} detail
-   * @param {string} pointer
+   * @param {Partial<Schemas["Problem"]>} problem
    */
-  constructor(code, detail = "", pointer = "") {
+  constructor(code, { detail, pointer = "", reason = "", params = {} } = {}) {
     super(detail);
     this.code = code;
     this.pointer = pointer;
+    this.reason = reason;
+    this.params = params;
   }
 }
 
@@ -80,7 +81,7 @@ export class Client {
     for await (const { event, data } of events(response, exchange)) {
       if (event === "progress") report(data);
       if (event === "result") return data;
-      if (event === "error") throw new Refusal(data.code, data.detail);
+      if (event === "error") throw new Refusal(data.code, data);
     }
     throw new Refusal("unreachable");
   }
@@ -182,7 +183,7 @@ export function pause(ms, signal) {
  */
 async function refusalIn(response) {
   const problem = await response.json().catch(() => null);
-  if (problem?.code) return new Refusal(problem.code, problem.detail, problem.pointer);
+  if (problem?.code) return new Refusal(problem.code, problem);
   return new Refusal(response.status === 413 ? "body_too_large" : "unreachable");
 }
 

@@ -4,6 +4,7 @@ import { forbiddenNow, Inspector, keyOf } from "./facts.js";
 import { refusalInWords } from "./languages/refusals.js";
 import { words } from "./languages/words.js";
 import { Query } from "./query.js";
+import { lacksLibrary, withLibrary } from "./shelf.js";
 import { amend, edit, newHistory, redo, undo } from "./state/history.js";
 import { LEVELS, startMatch } from "./state/match.js";
 import { fits, isOfRenju, RENJU_SIZE } from "./state/protocol.js";
@@ -77,9 +78,15 @@ export class App {
   }
 
   /** Takes up the tab's work from before a reload, and says whether the address is still that of it. */
-  resume() {
+  async resume() {
     const tab = recallTab();
-    if (tab) [this.history, this.mode] = [tab.history, tab.mode];
+    if (tab) {
+      const { study, past, future } = tab.history;
+      const whole = await withLibrary(study);
+      const [before, after] = await Promise.all([past, future].map((stack) => Promise.all(stack.map(withLibrary))));
+      [this.history, this.mode] = [{ study: whole, past: before, future: after }, tab.mode];
+      if (lacksLibrary(whole)) showNews(words().libraryGone);
+    }
     // The address is written a moment late, so a reload may have taken one that was already stale.
     const [visit] = performance.getEntriesByType("navigation");
     const isReload = visit instanceof PerformanceNavigationTiming && visit.type === "reload";

@@ -20,6 +20,7 @@ import { Stage } from "./views/stage.js";
 const app = new App(
   new Client({ key: apiKey, askForKey, showWait: (seconds) => showTrouble(words().waiting(seconds)) }),
 );
+const isResumed = await app.resume();
 connectHeader(app);
 offerEarlierGames(app);
 offerSharing(app);
@@ -28,5 +29,5 @@ const [address, review] = [new Address(app), new ReviewPanel(app)];
 const stage = new Stage(app, { play: new PlayPanel(app), analyse: new AnalysePanel(app), review });
 app.views = [address, new RuleMenus(app), new MoveList(app), new Records(app, () => review.start()), stage];
 
-if (app.resume()) app.update(app.study);
+if (isResumed) app.update(app.study);
 else address.follow();

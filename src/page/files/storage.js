@@ -144,7 +144,7 @@ export function recallGames() {
 /** @param {Study} opened The game that is kept from when the same file or link was last opened, with its review. */
 export function recallTwin(opened) {
   /** @param {Study} study */
-  const contentOf = ({ tree, players }) => JSON.stringify([packTree(tree), players]);
+  const contentOf = ({ tree, players, library }) => JSON.stringify([packTree(tree), players, library]);
   const content = contentOf(opened);
   return recallGames().find(({ study }) => isSameStart(study.start, opened.start) && contentOf(study) === content)
     ?.study;

@@ -24,6 +24,33 @@ test("an SGF file opens with its tree and comments, and is saved with them", asy
   expect(await user.save()).toBe(saved);
 });
 
+test("a file's other properties are shown and saved, and its result only while it holds", async ({ user, page }) => {
+  const kept = ["RU[Soosyrv-8]", "RE[W+Time]", "DT[2024-05-01]", "BR[3d]", "LB[aa:A]", "TE[1]", "XY[a\\]b][c]"];
+  const [rule, result, date, rank, label, good, unknown] = kept;
+  await user.visit();
+  await user.openFile(`(;${rule}${result}${date}${rank};B[hh]${good}${unknown};W[ig]${label}(;)(;B[jf]N[b]))`);
+  await user.seesMoves("h8 i9 (j10)");
+  await user.reads("result", "White wins on time");
+  await page.getByLabel("Live").uncheck();
+  await expect(page.getByTitle("Marked in the file")).toHaveText("!");
+  expect(await user.points(".label")).toContain("a15");
+  const saved = await user.save();
+  expect([...kept, "(;)"].filter((property) => !saved.includes(property))).toEqual([]);
+
+  await user.move("3.j10").click();
+  await user.press("Promote");
+  await user.choose("rule", "caro");
+  expect(await user.save()).not.toMatch(/RE\[|Soos|\(;\)/);
+});
+
+test("a file's encoding can be chosen where the guess is wrong", async ({ user }) => {
+  await user.visit();
+  await user.press("Open…");
+  await user.choose("record-encoding", "Big5");
+  await user.openFile(Buffer.from("(;PB[\xa4\xa4];B[hh]C[x])", "latin1"));
+  await user.reads("players", "中");
+});
+
 test("a RenLib library goes as bytes, and opens with its tree and comments", async ({ user, network }) => {
   const header = [0xff, ...Buffer.from("RenLib"), 0xff, 3, 0, ...Array(10).fill(0xff)];
   const [HAS_SIBLING, IS_LEAF, HAS_COMMENT] = [0x80, 0x40, 0x08];
@@ -32,12 +59,12 @@ test("a RenLib library goes as bytes, and opens with its tree and comments", asy
   await user.openFile([...header, ...nodes]);
   await user.seesMoves("h8 h9 (i9)");
   await user.reads("moves", "Hi");
-  await user.reads("news", "so renju is assumed");
-  const { position } = network.bodiesOf("inspect").find(({ tree }) => tree);
+  await user.reads("news", "so Renju is assumed");
+  const { position } = network.bodiesOf("inspect").find((body) => body.packed_tree);
   expect(position).toEqual({ record_base64: Buffer.from([...header, ...nodes]).toString("base64") });
 });
 
-test("of a large tree only a part is listed, and all is kept over a reload", async ({ user, page }) => {
+test("of a large tree only a part is listed, and only the changes are stored beside it", async ({ user, page }) => {
   const row = (y, count) => [..."abcdefghijklmno"].slice(0, count).map((x) => x + y);
   const grow = (ply) =>
     ply > 4
@@ -48,12 +75,23 @@ test("of a large tree only a part is listed, and all is kept over a reload", asy
   await user.visit();
   await user.openFile(`(;${grow(1)})`);
   await user.reads("ply", "4 / 4");
+  await expect.poll(() => page.evaluate(async () => (await indexedDB.databases()).length)).toBe(1);
   await user.move("1.m15").click();
   await user.reload();
   await user.keys("End", "ArrowUp");
   await user.seesStones(["m15", "a14", "a13", "m12"]);
   expect(await page.locator("#moves button").count()).toBeLessThan(100);
+  await page.locator("#comment").fill("Mine");
   expect((await user.save()).match(/;[BW]/g)).toHaveLength(13 + 13 ** 2 + 13 ** 3 + 13 ** 4);
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]).length)).toBeLessThan(10_000);
+
+  const other = await user.inAnotherTab();
+  await other.press("Earlier games");
+  await other.page.locator("#games").getByText("A library").click();
+  await other.move("1.m15").click();
+  await other.keys("End", "ArrowUp");
+  await expect(other.page.locator("#comment")).toHaveValue("Mine");
+  await page.bringToFront();
 
   await user.openFile(`(;B[hh](;W[ig])(${";W[];B[]".repeat(5000)}))`);
   await user.reads("news", "longer than any game");
@@ -78,7 +116,7 @@ test("a file is read in UTF-8, UTF-16, GBK and Latin-1, and what is assumed is s
   for (const file of [sgfInGbk("c1acd6e9"), "(;RU[House rules];B[hh];W[ig])"]) {
     await user.choose("rule", "renju");
     await user.openFile(file);
-    await user.reads("news", "so freestyle is assumed");
+    await user.reads("news", "so Freestyle is assumed");
   }
 });
 
@@ -124,7 +162,17 @@ test.describe(() => {
     await user.seesMoves("b14 c13");
   });
 
-  test("common refusals are in the user's language, which is marked as a machine translation", async ({
+  test("a file with an illegal move is refused by that move, and the game stays", async ({ user }) => {
+    await user.visit();
+    await user.pick("Review");
+    await user.click("c3", "d4");
+    await user.openFile("(;B[hh];W[ig];B[hh];W[aa])");
+    await user.reads("record-error", "Move 3, h8, is on an occupied point.");
+    await user.press("Cancel");
+    await user.seesMoves("c3 d4");
+  });
+
+  test("refusals and warnings are in the user's language, which is marked as a machine translation", async ({
     user,
     page,
   }) => {
@@ -134,11 +182,13 @@ test.describe(() => {
       ["h8 h8", "2 手目の h8 には、すでに石があります。"],
       ["h8 t19", "t19 は 15 × 15 の盤の外です。"],
       ["a1 b1 a2 b2 a3 b3 a4 b4 a5 b5", "10 手目の b5 は終局後の手です。"],
-      ['<game rule="1"><move>f8 a1 g8 a3 h9 a5 h10 a7 h8 c1</move></game>', "9 手目の h8 が三三の禁手"],
+      ['<game rule="1"><move>f8 a1 g8 a3 h9 a5 h10 a7 h8 c1</move></game>', "h8 が三三の禁手なのに 10 手目"],
       ["(;B[hh];W[", "途中で切れています。"],
       ["https://example.com/game/1", "リンクに読める手順がありません。"],
       ["(;AB[aa:ae]AW[ba:be])", "黒にも白にも五連があります。"],
-      ["(;RU[House rules];B[hh])", "とみなします。"],
+      ["(;B[hh];B[aa])", "2 手目は黒の番ではありません。"],
+      ["(;RU[House rules];B[hh]C[x])", "ルール「House rules」は不明なため、「自由（禁手なし）」とみなします。"],
+      ["(;B[hh](;W[aa])(;W[hh]))", "1 個の変化を打ち切りました。"],
     ]) {
       await user.give("paste", record);
       await user.reads("news", words);

@@ -41,7 +41,7 @@ test("Cancel gives up a record that a slow server is still reading", async ({ us
   await user.press("Open…");
   await page.locator("#record").fill("a1 b2");
   await user.press("Open");
-  await expect.poll(() => network.bodiesOf("inspect").filter(({ tree }) => tree)).toHaveLength(1);
+  await expect.poll(() => network.bodiesOf("inspect").filter((body) => body.packed_tree)).toHaveLength(1);
   await user.press("Cancel");
   await expect(page.locator("body")).toHaveAttribute("aria-busy", "false");
   await expect(page.locator("#trouble")).toBeHidden();
@@ -115,7 +115,9 @@ test.describe(() => {
     await user.press("Close", "#trouble");
     mendReview();
     const failFile = async () => {
-      const mend = network.handle("inspect", ({ body, response, pass }) => (body.tree ? response.destroy() : pass()));
+      const mend = network.handle("inspect", ({ body, response, pass }) =>
+        body.packed_tree ? response.destroy() : pass(),
+      );
       await user.give("drop", "(;B[aa]C[x])");
       await user.reads("trouble", "The server cannot be reached.");
       mend();

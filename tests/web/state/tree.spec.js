@@ -1,7 +1,8 @@
 import { expect, test } from "@playwright/test";
+import { outlineOf } from "../../../src/page/files/state/library.js";
 import * as trees from "../../../src/page/files/state/tree.js";
 
-const { add, clip, edit, EMPTY, find, fromRows, insert, lineThrough, promote, remove, shared } = trees;
+const { add, clip, edit, EMPTY, find, insert, lineThrough, promote, remove, shared } = trees;
 
 const path = (text) => text.split(" ").filter(Boolean);
 const treeOf = (...lines) => lines.map(path).reduce((tree, line) => add(tree, line), EMPTY);
@@ -45,13 +46,8 @@ test("a branch that was removed goes back to its place, and joins what has been 
 });
 
 test("a move that a file has twice at a fork becomes one, with both comments", () => {
-  const tree = fromRows([
-    { parent: null, move: null },
-    { parent: 0, move: "a1", comment: "one" },
-    { parent: 1, move: "b1" },
-    { parent: 0, move: "a1", comment: "two", mark: "bad" },
-    { parent: 3, move: "pass" },
-  ]);
+  const notes = [{ properties: { C: ["one"] } }, { mark: "bad", properties: { C: ["two"], BM: ["1"] } }];
+  const tree = outlineOf({ moves: " a1:0 b1 ))a1:1 pass )))", notes }).node(0);
   expect(linesOf(tree)).toEqual(["a1 b1", "a1 pass"]);
   expect(tree.children[0]).toMatchObject({ comment: "one\ntwo", mark: "bad" });
 });

@@ -1,6 +1,10 @@
 // The page in English. The type checker holds the other languages to the same names.
 
 /** @typedef {(...parts: (string | number)[]) => string} Phrase */
+/** @typedef {(params: Record<string, string | number>) => string} Reason */
+
+/** @type {<K extends string>(reasons: Record<K, Reason>) => Record<K, Reason>} Gives each its type. */
+const reasons = (reasons) => reasons;
 
 /** @type {(phrase: Phrase) => Phrase} Gives a phrase its type. */
 const phrase = (phrase) => phrase;
@@ -81,6 +85,9 @@ export const english = {
   setupOf: phrase((count) => `A setup of ${counted(count, "stone")}`),
   againstLevel: phrase((level) => `Against level ${level}`),
   reviewed: "Reviewed",
+  library: "A library",
+  libraryNotKept: "The browser cannot keep this library. After a reload, open its file again.",
+  libraryGone: "The browser no longer has this library, so only your changes are shown. Open its file again.",
   remove: "Remove",
 
   mode: "Mode",
@@ -250,14 +257,13 @@ export const english = {
   recordRule: "Its rule",
   recordSize: "Its size",
   recordGame: "Game no.",
+  recordEncoding: "A file's encoding",
   asSaved: "As saved",
   readRecord: "Open",
   chooseFile: "Choose a file…",
   edit: "Edit…",
   oneFile: "Open one file at a time.",
   unreadableFile: "That file could not be read.",
-  tooDeep: "That file has a variation that is longer than any game.",
-  ruleAssumed: phrase((rule) => `The record names no rule that is known, so ${rule} is assumed.`),
   shareTitle: "A link to this game",
   linkHasTree: "It holds every variation and comment. The address bar has only the line shown.",
   linkTooLong: "The whole tree is too long for a link, so this one holds only the line shown. Save SGF keeps it all.",
@@ -284,18 +290,50 @@ export const english = {
     over_limit: "That is more than this server allows.",
   },
   refused: "The server refused that.",
-  occupied: phrase((ply, point) => `Move ${ply}, ${point}, is on an occupied point.`),
-  offBoard: phrase((point, size) => `${point} is off the ${size} × ${size} board.`),
-  afterEnd: phrase((ply, point) => `Move ${ply}, ${point}, comes after the game's end. Try another rule.`),
-  afterFoul: phrase(
-    (ply, point, foul) => `It goes on after move ${ply}, ${point}, which makes ${foul}. Try another rule.`,
-  ),
-  severalGames: phrase((count) => `It holds ${count} games. Give the number of one.`),
-  noRecord: "It is no saved game, link or list of moves.",
-  cutOff: "It is cut off before its end.",
-  bareLink: "The link holds no moves that can be read. Paste the game's own text.",
-  treeTooLarge: phrase((count) => `Its tree has over ${count} moves.`),
-  twoFives: "Both sides have a five.",
+  seeLine: phrase((line) => `See line ${line}.`),
+  /** Of refusals and warnings, as the API names them. */
+  reasons: reasons({
+    occupied: ({ ply, point }) => `Move ${ply}, ${point}, is on an occupied point.`,
+    off_board: ({ point, size }) => `${point} is off the ${size} × ${size} board.`,
+    after_the_end: ({ ply, point }) => `Move ${ply}, ${point}, comes after the game's end. Try another rule.`,
+    after_a_foul: ({ ply, foul_point, foul }) =>
+      `Move ${ply} comes after ${foul_point}, which makes ${foul}. Try another rule.`,
+    not_a_point: ({ text }) => `“${text}” is not a point.`,
+    listed_twice: ({ point }) => `${point} is listed twice.`,
+    two_fives: () => "Both sides have a five.",
+    unclear_turn: ({ black, white }) => `With ${black} black and ${white} white stones, it must say whose turn it is.`,
+    wrong_turn: ({ side }) => `It is ${side}'s turn.`,
+    size_mismatch: ({ given, size }) => `Its size is ${size}, and not ${given}.`,
+    bad_size: ({ min, max }) => `The size must be from ${min} to ${max}.`,
+    empty_record: () => "It has no game in it.",
+    unknown_format: () => "It is no saved game, link or list of moves.",
+    cut_off: () => "It is cut off before its end.",
+    damaged: () => "It is damaged.",
+    unexpected_text: ({ text }) => `“${text}” does not belong in it.`,
+    several_games: ({ count = "2+" }) => `It holds ${count} games. Give the number of one.`,
+    no_such_game: ({ count }) => `The game's number must be from 1 to ${count}.`,
+    moves_missing: ({ before }) => `Moves are missing before move ${before}.`,
+    other_game: () => "It is of another game than Gomoku or Renju.",
+    out_of_turn: ({ ply, side }) => `Move ${ply} is ${side}'s, out of turn.`,
+    late_setup: ({ ply }) => `Stones are set up after move ${ply}.`,
+    too_long: () => "A line of it is longer than any game.",
+    bare_link: () => "The link holds no moves that can be read. Paste the game's own text.",
+    unknown_encoding: ({ encoding }) => `The encoding ${encoding} is not known.`,
+    body_too_large: ({ max_bytes }) => `The limit is ${Math.floor(Number(max_bytes) / 2 ** 20)} MiB.`,
+    over_limit: ({ field, max }) => `The most for ${field} is ${max}.`,
+    cors_refused: () => "It does not take calls from this page's address.",
+    rule_unknown: ({ name, rule }) => `The rule “${name}” is not known, so ${rule} is assumed.`,
+    rule_unstated: ({ rule }) => `The file states no rule, so ${rule} is assumed.`,
+    swap_assumed: ({ ply }) => `The “--” after move ${ply} is taken for a swap, and not a pass.`,
+    link_joined: () => "The link was joined up from several lines.",
+    lines_joined: ({ count }) => `${count} lines of moves were read as one game.`,
+    lines_cut: ({ count }) => `Variations were cut short at a move that cannot be played: ${count} in all.`,
+    encoding_guessed: ({ encoding }) =>
+      `Its text was read as ${encoding}. If that looks wrong, choose an encoding under Open….`,
+    encoding_mismatch: ({ encoding }) => `Some of its text is not in ${encoding}, and is lost.`,
+    library_open_ended: () => "The library is a saved branch, or is cut off.",
+    link_shows_variation: () => "The link shows a variation, and its main line has been opened.",
+  }),
   key: "API key",
   enterKey: "Enter the key",
   needsKey: "This server needs an API key. It is kept until you close this tab.",

@@ -2,7 +2,7 @@
 
 import { afterMove, beforeMove, charged, newClock } from "./clock.js";
 import { after, opponent } from "./points.js";
-import { resultsOf } from "./results.js";
+import { ownResultsOf } from "./results.js";
 import { goTo, hasSetup, play } from "./study.js";
 import { add, branchesNotIn, clip, EMPTY, find, isSame, promote } from "./tree.js";
 
@@ -71,7 +71,7 @@ export function startMatch(study, { you, level, protocol, timeControl }) {
   const isMainLine = study.tree.children.length === 0;
   const opening = protocol && { opening: { protocol }, steps: isMainLine ? [] : undefined };
   const match = { you, level, line: study.path, from: 0, isMainLine, clock: newClock(timeControl), ...opening };
-  return { ...study, results: resultsOf(study), match };
+  return { ...study, results: ownResultsOf(study), match };
 }
 
 /**

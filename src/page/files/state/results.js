@@ -14,11 +14,24 @@ export const REASONS = /** @type {const} */ (["resignation", "time", "agreement"
  * @property {Path} line
  * @property {Side} [winner]
  * @property {typeof REASONS[number]} [reason]
+ * @property {string} [text] As a file has it.
  */
 
-/** @type {(study: Study) => Result[]} */
-export const resultsOf = ({ results = [], match }) =>
+/** @type {(study: Study) => Result[]} The one that its file states. */
+function statedResultOf({ asOpened, start, tree }) {
+  const [text = ""] = tree.properties?.RE ?? [];
+  const [, side, how] = /^([BW])\+\s*([RT]?)/.exec(text.toUpperCase()) ?? [];
+  if (asOpened?.rule !== start.rule || !(side || /^(0|draw)$/i.test(text))) return [];
+  const winner = side ? (side === "B" ? "black" : "white") : undefined;
+  return [{ line: asOpened.line, winner, reason: how === "R" ? "resignation" : how ? "time" : undefined, text }];
+}
+
+/** @type {(study: Study) => Result[]} Those that were reached on the page. */
+export const ownResultsOf = ({ results = [], match }) =>
   match?.result ? [...results, { ...match.result, line: match.line }] : results;
+
+/** @param {Study} study */
+const resultsOf = (study) => [...statedResultOf(study), ...ownResultsOf(study)];
 
 /** @type {(study: Study, line: Path) => Result | undefined} Of the game that ended with this line. */
 export const resultAt = (study, line) => resultsOf(study).findLast((result) => isSame(line, result.line));

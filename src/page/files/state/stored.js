@@ -1,19 +1,20 @@
 // A study as the browser stores it. What is stored must open in every later release: a change to
 // its shape, other than a field that may be missing, takes a new VERSION and a reader for the old one.
 
+import { libraries } from "./library.js";
+import { Folded, Outline } from "./outline.js";
 import { randomNumber } from "./study.js";
-import { fromRows } from "./tree.js";
 
 /** @import { Opening } from "./protocol.js" */
 /** @import { Study } from "./study.js" */
-/** @import { Notes, Row, Tree } from "./tree.js" */
+/** @import { Notes, Tree } from "./tree.js" */
 
 export const VERSION = 1;
 
 /**
- * A tree, depth first. The moves are one text, since a library has many: each is followed by a space,
- * and by a `)` for each step back towards the root. The notes are listed by the index of their move.
- * @typedef {{moves: string, notes: Record<number, Notes>}} PackedTree
+ * A tree as the text of an `Outline`, with the notes listed by the index of their move. A node that is still as its
+ * library has it stands for all that follows it, and has its index there as `folded`.
+ * @typedef {{moves: string, notes: Record<number, Notes & {folded?: number}>}} PackedTree
  *
  * @typedef {Omit<Study, "id" | "isUnsaved" | "tree" | "deletions"> & Partial<Pick<Study, "id" | "isUnsaved">>
  *   & {tree: PackedTree, deletions: {path: string[], index: number, branch: PackedTree}[]}} PackedStudy
@@ -30,8 +31,10 @@ export function packTree(tree) {
   const packed = { moves: "", notes: {} };
   let index = 0;
   /** @param {Tree} node */
-  function visit({ move, children, ...notes }) {
-    if (Object.values(notes).some(Boolean)) packed.notes[index] = notes;
+  function visit(node) {
+    const { move, children, ...notes } =
+      node instanceof Folded ? { move: node.move, children: [], folded: node.index } : node;
+    if (Object.values(notes).some((note) => note !== undefined && note !== "")) packed.notes[index] = notes;
     index += 1;
     packed.moves += `${move} `;
     children.forEach(visit);
@@ -42,18 +45,21 @@ export function packTree(tree) {
   return packed;
 }
 
-/** @param {PackedTree} packed */
-function unpackTree({ moves, notes }) {
-  /** @type {Row[]} */
-  const rows = [];
-  /** @type {number[]} */
-  const parents = [];
-  for (const [, move] of moves.matchAll(/(\w*) |\)/g)) {
-    if (move === undefined) parents.pop();
-    else parents.push(rows.push({ parent: parents.at(-1) ?? null, move, ...notes[rows.length] }) - 1);
+/** @type {Record<string, Tree["properties"]>} The first release kept a file's marks without their properties. */
+const MARKS = { hotspot: { HO: ["1"] }, doubtful: { DO: [""] }, bad: { BM: ["1"] }, very_bad: { BM: ["2"] } };
+
+/**
+ * @param {PackedTree} packed
+ * @param {Outline | undefined} library
+ */
+function unpackTree({ moves, notes }, library) {
+  /** @type {(node: Tree & {folded?: number}) => Tree} */
+  function revive({ folded, children, ...node }) {
+    if (folded !== undefined) return library?.node(folded) ?? new Folded(node.move, folded);
+    if (node.mark) node.properties ??= MARKS[node.mark];
+    return { ...node, children: children.map(revive) };
   }
-  if (rows.length === 0) throw new SyntaxError("a stored tree has no root");
-  return fromRows(rows);
+  return revive(new Outline(moves, (index) => notes[index]).node(0));
 }
 
 /** @type {(study: Study) => PackedStudy} */
@@ -74,12 +80,15 @@ function upToDate(opening) {
   return { ...opening, ...chosen, swapped: swapped && !isOffered };
 }
 
-/** @type {(packed: PackedStudy) => Study} */
-export const unpack = (packed) => ({
-  id: randomNumber(),
-  isUnsaved: !packed.key,
-  ...packed,
-  match: packed.match && { ...packed.match, opening: packed.match.opening && upToDate(packed.match.opening) },
-  tree: unpackTree(packed.tree),
-  deletions: packed.deletions.map((deletion) => ({ ...deletion, branch: unpackTree(deletion.branch) })),
-});
+/** @type {(packed: PackedStudy) => Study} If its library is not at hand, it has only what was changed in that. */
+export function unpack({ tree, deletions, match, ...rest }) {
+  const library = libraries.get(rest.library ?? "");
+  return {
+    id: randomNumber(),
+    isUnsaved: !rest.key,
+    ...rest,
+    tree: unpackTree(tree, library),
+    deletions: deletions.map((deletion) => ({ ...deletion, branch: unpackTree(deletion.branch, library) })),
+    match: match?.opening ? { ...match, opening: upToDate(match.opening) } : match,
+  };
+}

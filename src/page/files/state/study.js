@@ -46,6 +46,8 @@ import {
  * @property {Result[]} [results] Besides the match's.
  * @property {Partial<Record<Schemas["Rule"], Pick<Study, "reviews" | "match" | "results">>>} [underOtherRules]
  * @property {string} [name] Of the file that it came from.
+ * @property {{rule: Schemas["Rule"], line: Path}} [asOpened] What that file's header speaks of.
+ * @property {string} [library] The name of the one that the tree's folded nodes are of.
  * @property {string} [key] Where the browser last stored it.
  * @property {boolean} isUnsaved Whether this tab has changed it since.
  *

@@ -3,9 +3,11 @@
 /**
  * @typedef {object} Tree A move and what follows it. The root's move is "".
  * @property {string} move
- * @property {Tree[]} children The first is the main line, unless it begins a proof.
+ * @property {Tree[]} children The first is the main line, as a rule: see `nextOf`.
  * @property {string} [comment]
  * @property {string} [mark] As the API names it.
+ * @property {Record<string, string[] | undefined>} [properties] A file's, as SGF has them, but for the comment.
+ * @property {boolean} [endsLine] Whether its file has only variations after it.
  * @property {boolean} [isProof] Whether the prover added it. A proof is a variation, also after the last move.
  *
  * @typedef {Omit<Tree, "move" | "children">} Notes
@@ -16,13 +18,6 @@
  * @property {Path} path Of the node that it came from.
  * @property {number} index
  * @property {Tree} branch
- *
- * @typedef {object} Row A node in a flat list, after its parent.
- * @property {number | null} parent
- * @property {string | null} move
- * @property {string | null} [comment]
- * @property {string | null} [mark]
- * @property {boolean} [isProof]
  */
 
 /** @type {Tree} */
@@ -35,7 +30,8 @@ export const EMPTY = { move: "", children: [] };
 const childOf = (tree, move) => tree.children.find((child) => child.move === move);
 
 /** @param {Tree} node The move with which its line goes on. */
-export const nextOf = ({ children, isProof }) => children.find((child) => isProof || !child.isProof);
+export const nextOf = ({ children, isProof, endsLine }) =>
+  endsLine ? undefined : children.find((child) => isProof || !child.isProof);
 
 /**
  * How many moves two paths share.
@@ -126,7 +122,8 @@ export function add(tree, path, notes = {}) {
 export function promote(tree, path, ply = 0) {
   const child = childOf(tree, path[ply]);
   const others = tree.children.filter((other) => other !== child);
-  return { ...tree, isProof: undefined, children: child ? [promote(child, path, ply + 1), ...others] : others };
+  if (!child) return { ...tree, isProof: undefined, children: others };
+  return { ...tree, isProof: undefined, endsLine: undefined, children: [promote(child, path, ply + 1), ...others] };
 }
 
 /**
@@ -169,41 +166,16 @@ export function branchesNotIn(tree, other, path = []) {
   });
 }
 
-/** @type {(one: Tree, other: Tree) => Tree} */
-function merge(one, other) {
+/** @type {(one: Tree, other: Tree) => Tree} Two nodes for the same move, as one. */
+export function merge(one, other) {
   if (one === other) return one;
   const children = one.children.map((child) => {
     const twin = childOf(other, child.move);
     return twin ? merge(child, twin) : child;
   });
   const more = other.children.filter(({ move }) => !childOf(one, move));
-  return { ...one, ...notesOf(one, other), isProof: one.isProof && other.isProof, children: [...children, ...more] };
-}
-
-/**
- * The comments and the mark of two nodes for the same move.
- * @param {Pick<Row, "comment" | "mark">} one
- * @param {Pick<Row, "comment" | "mark">} other
- */
-function notesOf(one, other) {
-  const comment = [...new Set([one.comment, other.comment])].filter(Boolean).join("\n");
-  const mark = one.mark ?? other.mark;
-  return { ...(comment && { comment }), ...(mark && { mark }) };
-}
-
-/**
- * Where a file has the same move twice at a fork, the two become one.
- * @param {Row[]} rows
- */
-export function fromRows(rows) {
-  /** @type {Tree[]} */
-  const nodes = [];
-  for (const row of rows) {
-    const [parent, move] = [row.parent === null ? undefined : nodes[row.parent], row.move ?? ""];
-    const twin = parent && childOf(parent, move);
-    const node = twin ?? { move, children: [], ...(row.isProof && { isProof: true }) };
-    if (!twin) parent?.children.push(node);
-    nodes.push(Object.assign(node, notesOf(node, row)));
-  }
-  return nodes[0];
+  const comment = [...new Set([one.comment, other.comment])].filter(Boolean).join("\n") || undefined;
+  const properties = (one.properties ?? other.properties) && { ...other.properties, ...one.properties };
+  const isProof = one.isProof && other.isProof;
+  return { ...other, ...one, comment, properties, isProof, children: [...children, ...more] };
 }

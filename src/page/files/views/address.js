@@ -4,10 +4,11 @@ import { Refusal } from "../api.js";
 import { decompress } from "../bytes.js";
 import { words } from "../languages/words.js";
 import { Query } from "../query.js";
+import { readStudy } from "../reader.js";
+import { lacksLibrary } from "../shelf.js";
 import { putAway } from "../state/history.js";
 import { linkTo, LONGEST_LINK, readLink, studyOfLink } from "../state/link.js";
 import { matchOf, startMatch, withMatch } from "../state/match.js";
-import { studyOfInspection } from "../state/record.js";
 import { withResult } from "../state/results.js";
 import { toSgf } from "../state/sgf.js";
 import { enterVariation, goTo, hasWork, isBlank, isSameStart, lineOf } from "../state/study.js";
@@ -107,7 +108,7 @@ export class Address {
    * @param {AbortSignal} signal
    */
   async #inspect(position, signal) {
-    return studyOfInspection(await this.#app.client.post("inspect", { position, tree: true }, signal));
+    return (await readStudy(this.#app.client, position, signal)).study;
   }
 
   /**
@@ -119,9 +120,9 @@ export class Address {
   async #studyOfTree(tree, linked, signal) {
     const record = tree.length <= LONGEST_LINK && (await decompress(tree).catch(() => ""));
     if (!record) return undefined;
-    const own = this.#studiesWith(linked).find((study) => toSgf(study) === record);
+    const own = this.#studiesWith(linked).find((study) => !study.library && toSgf(study) === record);
     if (own) return own;
-    const study = await this.#inspect({ record, ply: 0 }, signal);
+    const study = await this.#inspect({ record }, signal);
     return isSameStart(study.start, linked.start) ? (recallTwin(study) ?? study) : undefined;
   }
 
@@ -163,7 +164,7 @@ export class Address {
   #studiesWith(linked) {
     const [{ history }, line] = [this.#app, lineOf(linked)];
     const studies = [history.study, ...recallGames().map((game) => game.study), ...putAway(history)];
-    return studies.filter((own) => isSameStart(own.start, linked.start) && find(own.tree, line));
+    return studies.filter((own) => !lacksLibrary(own) && isSameStart(own.start, linked.start) && find(own.tree, line));
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { forbiddenNow } from "../facts.js";
 import { after, isOnBoard, nameOf, PASS, placeOf } from "../state/points.js";
-import { nodeOf, stonesOf, toMove } from "../state/study.js";
+import { nodeOf, stoneAt, stonesOf, toMove } from "../state/study.js";
 import { nextOf } from "../state/tree.js";
 import { byId, patch, range, svg, within } from "./dom.js";
 
@@ -33,6 +33,7 @@ import { byId, patch, range, svg, within } from "./dom.js";
 
 const CELL = 40;
 const STONE_RADIUS = 18.5;
+const LONGEST_LABEL = 4;
 /** Room for the coordinates at the left and the bottom, and for a stone at the other sides. */
 const [WIDE_MARGIN, MARGIN] = [46, 26];
 
@@ -77,6 +78,7 @@ export class Board {
     this.#layer("stones", [...played, ...expected]);
 
     const signs = [
+      ...this.#labels(study).filter((label) => !marks.some(({ point }) => point === label.dataset.point)),
       ...marks.map((mark) => this.#mark(mark, taken.has(mark.point))),
       ...this.#variations(study),
       ...(facts ? forbiddenNow(facts) : []).map(({ point }) => this.#cross(point)),
@@ -163,6 +165,18 @@ export class Board {
     return (node.children.length > 1 || !nextOf(node) ? node.children : [])
       .filter(({ move }) => move !== PASS)
       .map(({ move }) => this.#at(move, `variation ${toMove(study)}`, svg("circle", { r: STONE_RADIUS })));
+  }
+
+  /** @param {Study} study A file's letters on empty points, and its short names for the next moves. */
+  #labels(study) {
+    const { properties, children } = nodeOf(study);
+    const onPoints = (properties?.LB ?? []).map((label) => {
+      const [x, y] = [0, 1].map((at) => label.charCodeAt(at) - 97);
+      return [isOnBoard({ x, y }, this.size) ? nameOf({ x, y }, this.size) : PASS, label.slice(3)];
+    });
+    return [...children.map(({ move, properties }) => [move, properties?.N?.[0] ?? ""]), ...onPoints]
+      .filter(([point, text]) => point !== PASS && text && text.length <= LONGEST_LABEL && !stoneAt(study, point))
+      .map(([point, text]) => this.#at(point, "label", svg("circle", { r: 12 }), svg("text", {}, text)));
   }
 
   /** @param {string} point */

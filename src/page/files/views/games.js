@@ -1,6 +1,7 @@
 // The list of the games that the browser has kept.
 
 import { moveInWords, resultInWords, words } from "../languages/words.js";
+import { forgetLibrary, lacksLibrary, withLibrary } from "../shelf.js";
 import { SIDES } from "../state/points.js";
 import { resultOn } from "../state/results.js";
 import { packTree } from "../state/stored.js";
@@ -17,6 +18,16 @@ const MOVES_SHOWN = 8;
 
 /** @param {App} app */
 export function offerEarlierGames(app) {
+  const dialog = byId("games-dialog", HTMLDialogElement);
+  /** @type {(string | undefined)[]} Those of the games that are listed. */
+  let libraries = [];
+
+  // A library goes with its last game, once that can no longer be undone.
+  dialog.addEventListener("close", () => {
+    const needed = [app.study, ...recallGames().map(({ study }) => study)].map(({ library }) => library);
+    for (const name of libraries) if (name && !needed.includes(name)) forgetLibrary(name);
+  });
+
   onPress("earlier-games", () => {
     app.save();
     const games = recallGames().filter(({ key }) => key !== app.study.key);
@@ -27,7 +38,8 @@ export function offerEarlierGames(app) {
     );
     part("games").replaceChildren(...rows);
     show({ "no-games": games.length === 0 });
-    byId("games-dialog", HTMLDialogElement).showModal();
+    libraries = games.map(({ study }) => study.library);
+    dialog.showModal();
   });
 }
 
@@ -49,22 +61,24 @@ function movesInBrief(line, others) {
  * @param {string} moves
  */
 function describe(study, time, moves) {
-  const { start, tree, name, players, match, reviews } = study;
+  const { start, tree, name, players, match, reviews, library } = study;
   const [line, packed] = [lineThrough(tree, []), packTree(tree)];
   const result = resultOn(study, line);
   const variations = packed.moves.split(" )").length - 2;
   const comments = Object.values(packed.notes).filter(({ comment }) => comment).length;
   const setup = hasSetup(start) && words().setupOf(start.black.length + start.white.length);
   const texts = [
-    [name, SIDES.flatMap((side) => players?.[side] || []).join(" – "), setup, moves],
-    [
-      result && resultInWords(result),
-      match && words().againstLevel(match.level),
-      words().moveCount(line.length),
-      variations > 0 && words().variationCount(variations),
-      comments > 0 && words().commentCount(comments),
-      reviews.length > 0 && words().reviewed,
-    ],
+    [name, SIDES.flatMap((side) => players?.[side] || []).join(" – "), setup, !library && moves],
+    library
+      ? [words().library]
+      : [
+          result && resultInWords(result),
+          match && words().againstLevel(match.level),
+          words().moveCount(line.length),
+          variations > 0 && words().variationCount(variations),
+          comments > 0 && words().commentCount(comments),
+          reviews.length > 0 && words().reviewed,
+        ],
     [
       words().rules[start.rule],
       `${start.size} × ${start.size}`,
@@ -83,10 +97,11 @@ function row(app, study, description) {
   const opener = html("button", {}, ...description);
   const remover = html("button", { class: "quiet" }, words().remove);
   const item = html("li", {}, opener, remover);
-  opener.addEventListener("click", () => {
-    const line = (app.mode === "play" && study.match?.line) || lineThrough(study.tree, []);
+  opener.addEventListener("click", async () => {
+    const whole = { ...(await withLibrary(study)), isUnsaved: item.classList.contains("removed") };
+    const line = (app.mode === "play" && whole.match?.line) || lineThrough(whole.tree, []);
+    app.open(goTo(whole, line), { warning: lacksLibrary(whole) ? words().libraryGone : undefined });
     byId("games-dialog", HTMLDialogElement).close();
-    app.open(goTo({ ...study, isUnsaved: item.classList.contains("removed") }, line));
   });
   // The row stays until the list is closed, so that this can be undone.
   remover.addEventListener("click", () => {

@@ -13,16 +13,17 @@ const MOST_WRITTEN_OUT = 300;
 /** The others show so many moves, or one each at a fork of more than so many. */
 const PREVIEW_MOVES = 5;
 const COMMENT_LENGTH = 80;
-/** @type {Record<string, string | undefined>} For a review's verdicts and a file's marks. */
-const SIGNS = {
-  inaccuracy: "?!",
-  mistake: "?",
-  blunder: "??",
-  missed_win: "?",
+/** @type {Record<string, string | undefined>} */
+const VERDICT_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??", missed_win: "?" };
+/** @type {Record<string, string | undefined>} */
+const MARK_SIGNS = {
+  good: "!",
   hotspot: "★",
   doubtful: "?!",
   bad: "?",
   very_bad: "??",
+  very_good: "!!",
+  interesting: "!?",
 };
 
 /** @typedef {{move: string, ply: number, before?: Entry}} Entry A move that has been written. */
@@ -43,7 +44,7 @@ export class Notation {
     this.#shown = shown;
     this.#grades = grades;
     this.#isSmall = isSmall(tree);
-    this.elements = this.#mainLine(tree, undefined);
+    this.elements = [...commentOf(tree), ...this.#mainLine(tree, undefined)];
   }
 
   /** @param {number} value */
@@ -121,8 +122,8 @@ export class Notation {
       tabindex: -1,
       "aria-current": node === this.#shown.at(-1),
     };
-    const text = moveInWords(node.move) + (SIGNS[verdict ?? ""] ?? "");
-    const sign = SIGNS[node.mark ?? ""];
+    const text = moveInWords(node.move) + (VERDICT_SIGNS[verdict ?? ""] ?? "");
+    const sign = MARK_SIGNS[node.mark ?? ""];
     const mark = sign ? [html("sup", { title: words().markedInFile }, sign)] : [];
     return html("button", attributes, html("small", {}, `${entry.ply}.`), text, ...mark);
   }
@@ -136,7 +137,8 @@ function isSmall(tree) {
 }
 
 /** @param {Tree} node */
-function commentOf({ comment }) {
+function commentOf({ comment: own, properties }) {
+  const comment = [properties?.N, properties?.GC, own].flat().filter(Boolean).join(" · ");
   if (!comment) return [];
   return [html("span", {}, comment.length > COMMENT_LENGTH ? `${comment.slice(0, COMMENT_LENGTH)}…` : comment)];
 }

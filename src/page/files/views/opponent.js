@@ -4,6 +4,7 @@ import { pause } from "../api.js";
 import { words } from "../languages/words.js";
 import { Query } from "../query.js";
 import { advance, finish, followStep, spend, withMatch } from "../state/match.js";
+import { PASS } from "../state/points.js";
 import { lastStepOf } from "../state/protocol.js";
 import { positionOf, randomNumber, toMove } from "../state/study.js";
 import { onPress, write } from "./dom.js";
@@ -44,7 +45,7 @@ export class Opponent {
    */
   follow(match, isYourMove) {
     const { key, facts, study } = this.#app;
-    const isToMove = match && !isYourMove && facts && (!match.opening || match.opening.step);
+    const isToMove = match && (!isYourMove || facts?.must_pass) && facts && (!match.opening || match.opening.step);
     this.#turn.about(isToMove && JSON.stringify([study.id, key, match.you, match.level, match.opening]));
     if (isToMove)
       this.#turn.run((signal) =>
@@ -66,6 +67,8 @@ export class Opponent {
    */
   async #move({ level, clock, line }, signal) {
     const app = this.#app;
+    // Whoever has only fouls left has no choice to make.
+    if (app.facts?.must_pass) return app.amend(advance(app.study, PASS));
     const search = {
       level,
       time_ms: clock ? LONGEST_CLOCKED_MOVE_MS : MOVE_MS,

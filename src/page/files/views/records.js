@@ -2,22 +2,25 @@
 
 import { Refusal } from "../api.js";
 import { toBase64 } from "../bytes.js";
-import { refusalInWords, warningInWords } from "../languages/refusals.js";
+import { refusalInWords } from "../languages/refusals.js";
 import { words } from "../languages/words.js";
 import { Query } from "../query.js";
-import { isTooDeep, studyOfInspection } from "../state/record.js";
+import { readStudy } from "../reader.js";
 import { toSgf } from "../state/sgf.js";
-import { goTo, lineOf, RULES } from "../state/study.js";
+import { goTo, RULES } from "../state/study.js";
 import { recallTwin } from "../storage.js";
 import { byId, fill, html, menu, onPress, write } from "./dom.js";
 import { showNews } from "./notice.js";
 import { ruleOptions, sizeOptions } from "./rules.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Tree } from "../state/tree.js" */
 /** @import { Schemas } from "../schemas.js" */
 
 /** The page's own links are no records to the server. */
 const OWN_LINK = /^\s*https?:\S*(#(?:rule|size|black|white|moves)=\S+)\s*$/;
+/** Those that players' programs write. */
+const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "EUC-KR", "windows-1251", "windows-1252", "windows-1258"];
 /** How long a download may take to begin. */
 const DOWNLOAD_MS = 60_000;
 
@@ -83,6 +86,7 @@ export class Records {
     const wanted = this.#wanted;
     fill("record-rule", [["", words().asSaved], ...ruleOptions()]);
     fill("record-size", [["", words().asSaved], ...sizeOptions()]);
+    fill("record-encoding", [["", words().asSaved], ...ENCODINGS.map((name) => [name, name])]);
     this.#reading.about(wanted);
     if (wanted) this.#reading.run((signal) => this.#read(wanted.source, signal));
     document.body.ariaBusy = String(this.#reading.status === "running");
@@ -115,12 +119,9 @@ export class Records {
   async #read(source, signal) {
     const app = this.#app;
     try {
-      const facts = await this.#inspect(await this.#positionOf(source, signal), signal);
-      if (isTooDeep(facts)) return this.#complain(words().tooDeep);
-      const study = studyOfInspection(facts);
-      const { length } = lineOf(study);
+      const { study, warning } = await readStudy(app.client, await this.#positionOf(source, signal), signal);
       // A puzzle has no moves to review, and an annotated tree is for reading first.
-      const isGame = length > 0 && facts.tree?.length === length + 1 && !facts.tree.some(({ comment }) => comment);
+      const isGame = study.path.length > 0 && isPlainLine(study.tree);
       this.#finish();
       app.save();
       const own = recallTwin(study) ?? study;
@@ -128,7 +129,7 @@ export class Records {
         { ...goTo(own, study.path), name: source instanceof File ? source.name : own.name },
         {
           mode: isGame ? "review" : "analyse",
-          warning: facts.warnings.map(warningInWords).join(" "),
+          warning,
         },
       );
       if (isGame && !own.reviews.some(({ isComplete }) => isComplete)) this.#onGame();
@@ -151,28 +152,12 @@ export class Records {
       size: Number(menu("record-size").value) || undefined,
       game: this.#gameNumber.value ? Number(this.#gameNumber.value) : undefined,
     };
-    const { max_body_bytes } = await this.#app.client.limits(signal);
-    if ((typeof source === "string" ? source.length : source.size) > max_body_bytes)
-      throw new Refusal("body_too_large");
+    const { max_file_bytes } = await this.#app.client.limits(signal);
+    if ((typeof source === "string" ? source.length : source.size) > max_file_bytes)
+      throw new Refusal("body_too_large", { reason: "body_too_large", params: { max_bytes: max_file_bytes } });
     if (typeof source === "string") return { record: source, ...choices };
-    return { record_base64: toBase64(new Uint8Array(await source.arrayBuffer())), ...choices };
-  }
-
-  /**
-   * @param {Schemas["Position"]} position
-   * @param {AbortSignal} signal
-   */
-  async #inspect(position, signal) {
-    const { client } = this.#app;
-    try {
-      return await client.post("inspect", { position, tree: true }, signal);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === "invalid_record")) throw error;
-      // A tree whose main line goes on past the game's end is still a tree, and the page can show it.
-      const facts = await client.post("inspect", { position: { ...position, ply: 0 }, tree: true }, signal);
-      if ((facts.tree?.length ?? 0) <= 1) throw error;
-      return facts;
-    }
+    const encoding = menu("record-encoding").value || undefined;
+    return { record_base64: toBase64(new Uint8Array(await source.arrayBuffer())), encoding, ...choices };
   }
 
   /**
@@ -206,7 +191,8 @@ export class Records {
   }
 
   #clearChoices() {
-    menu("record-rule").value = menu("record-size").value = this.#gameNumber.value = "";
+    for (const choice of ["rule", "size", "encoding"]) menu(`record-${choice}`).value = "";
+    this.#gameNumber.value = "";
     this.#refusedFile = undefined;
     write("record-error", "");
   }
@@ -218,6 +204,9 @@ export class Records {
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
   }
 }
+
+/** @type {(node: Tree) => boolean} */
+const isPlainLine = ({ comment, children }) => !comment && children.length <= 1 && children.every(isPlainLine);
 
 /** @param {EventTarget | null} target */
 const isField = (target) =>

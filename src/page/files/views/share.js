@@ -15,8 +15,8 @@ export function offerSharing(app) {
   onPress("share", async () => {
     app.save();
     const line = new URL(linkTo(app.study, app.mode, app.settings.level), location.href).href;
-    const whole = `${line}&tree=${await compress(toSgf(app.study))}`;
-    const fits = whole.length <= LONGEST_LINK;
+    const whole = app.study.library ? "" : `${line}&tree=${await compress(toSgf(app.study))}`;
+    const fits = whole && whole.length <= LONGEST_LINK;
     box.value = fits ? whole : line;
     write("link-note", fits ? words().linkHasTree : words().linkTooLong);
     write("copy-link", words().copyLink);
