@@ -14,6 +14,7 @@ export type Routes = {
   inspect: Route<Schemas["InspectRequest"], Schemas["Inspection"]>;
   opening: Route<Schemas["OpeningRequest"], Schemas["OpeningStep"]>;
   protocol: Route<Schemas["ProtocolRequest"], Schemas["ProtocolStep"]>;
+  puzzles: Route<Schemas["PuzzlesRequest"], Schemas["Puzzles"]>;
   review: Route<Schemas["ReviewRequest"], Schemas["Review"], Schemas["ReviewedMove"]>;
   solve: Route<Schemas["SolveRequest"], Schemas["Solution"]>;
   swap2: Route<Schemas["Swap2Request"], Schemas["Swap2Choice"]>;

@@ -1,6 +1,6 @@
 // Earlier games, and what a browser has when it is started again.
 import { expect } from "@playwright/test";
-import { GAME, gameAsSgf, MOVES } from "./samples.js";
+import { GAME, gameAsSgf, reviewOf } from "./samples.js";
 import { test, User } from "./user.js";
 
 test("a game is kept once, whatever rules it is tried under and however often its file is opened", async ({
@@ -13,7 +13,7 @@ test("a game is kept once, whatever rules it is tried under and however often it
   await user.choose("you", "white");
   await user.seesStones(["h8"]);
   await user.openFile(gameAsSgf("Standard"), "final.sgf");
-  (await stream)("result", { moves: MOVES, turning_point: 7, stats: {} });
+  (await stream)("result", reviewOf());
   await user.reads("summary", "Mean loss");
   for (const rule of ["caro", "freestyle", "standard"]) await user.choose("rule", rule);
   await user.reads("summary", "Mean loss");

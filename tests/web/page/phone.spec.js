@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { analysisOf, GAME, lineAt, MOVES, PUZZLE } from "./samples.js";
+import { analysisOf, GAME, lineAt, PUZZLE, reviewOf } from "./samples.js";
 import { test } from "./user.js";
 
 test.use({ hasTouch: true, isMobile: ({ browserName }, use) => use(browserName === "chromium") });
@@ -46,7 +46,7 @@ for (const [width, height] of [
       await user.visit(`moves=${GAME.join("")}&mode=review`);
       const stream = network.stream("review");
       await scrollAndTap(user.button("Review the game"));
-      (await stream)("result", { moves: MOVES, turning_point: 7, stats: {} });
+      (await stream)("result", reviewOf());
       await seesWithBoard(page, "#judgement");
       await expect(page.locator("#chart .turning")).toBeInViewport({ ratio: 0.5 });
       await user.press("To the end");

@@ -141,6 +141,7 @@ test("Swap2: the user opens, the engine adds two stones, and the user takes a co
   await user.reads("instruction", "Take a colour. White moves next.");
   await user.reload();
   await user.press("Take Black");
+  expect(network.bodiesOf("swap2")[0].search.level).toBe(4);
   await user.seesStones(["h8", "h9", "c3", "a1", "o15", ANY]);
   await user.reads("status", "Your move");
   await user.pick("Review");

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { GAME, gameAsSgf, judged, lineAt, MOVES } from "./samples.js";
+import { GAME, gameAsSgf, judged, lineAt, MOVES, reviewOf } from "./samples.js";
 import { test } from "./user.js";
 
 test("a dropped file is reviewed, and the chart goes to the move clicked", async ({ user, page }) => {
@@ -14,6 +14,9 @@ test("a dropped file is reviewed, and the chart goes to the move clicked", async
   await page.locator("#chart").click({ position: { x: Math.round((chart.width * 7) / GAME.length), y: 10 } });
   await user.reads("verdict", /^7\. Black a1: /);
   expect(await user.points(".ring")).toEqual(["a1"]);
+  await user.reads("accuracy", /^Accuracy\d+$/);
+  await user.keys("ArrowRight", "ArrowRight");
+  await user.reads("verdict", /^9\. Black e9: Forced/);
 });
 
 test("a review shows its turning point, teaches from an error, and stays with its moves", async ({
@@ -24,7 +27,7 @@ test("a review shows its turning point, teaches from an error, and stays with it
   const stream = network.stream("review");
   await user.visit(`moves=${GAME.join("")}&mode=review`);
   await user.press("Review the game");
-  (await stream)("result", { moves: MOVES, turning_point: 7, stats: {} });
+  (await stream)("result", reviewOf());
   await user.reads("verdict", "7. Black a1: Blunder (0%). Best was f9 (50%). This was the turning point.");
   await expect(page.locator("#chart .turning")).toBeInViewport();
   await expect(user.button("Turning point: 7. a1")).toBeInViewport({ ratio: 1 });
@@ -64,7 +67,7 @@ test("a review that ends while a comment is typed leaves it on its move", async 
   await user.press("Review the game");
   const send = await stream;
   await page.locator("#comment").fill("Too ");
-  send("result", { moves: MOVES, turning_point: 7, stats: {} });
+  send("result", reviewOf());
   await user.reads("summary", "Mean loss");
   await page.keyboard.type("late");
   await expect(page.locator("#comment")).toHaveValue("Too late");
@@ -107,7 +110,7 @@ test("a move has one grade after two reviews, a file's mark is none, and no turn
   const review = async (button, moves, turning_point) => {
     const stream = network.stream("review");
     await user.press(button);
-    (await stream)("result", { moves, turning_point, stats: {} });
+    (await stream)("result", reviewOf(moves, turning_point));
     await expect(page.locator("#progress")).toBeHidden();
   };
   await user.visit();
@@ -127,12 +130,48 @@ test("a move has one grade after two reviews, a file's mark is none, and no turn
   await user.reads("no-turning-point", "No turning point");
 });
 
-test("a five that was missed is shown as that, though it costs no win rate", async ({ user, page, network }) => {
+test("a five that was missed is shown as that, and another move that misses it is not praised", async ({
+  user,
+  page,
+  network,
+}) => {
   const [played, best] = [lineAt("h10", 1, 3), lineAt("l8", 1, 1)];
   const stream = network.stream("review");
   await user.visit();
   await user.give("paste", "h8 g8 i8 a3 j8 a5 k8 a7 h10");
-  (await stream)("result", { moves: [{ ...judged(9, "missed_win", best), played, loss: 0 }], stats: {} });
+  (await stream)("result", reviewOf([{ ...judged(9, "missed_win", best), played, loss: 0 }], 9));
   const missed = page.locator("#errors button", { hasText: "9. h10" });
   await expect(missed).toContainText("Missed winW1 → W2");
+  await user.press("Try again");
+  await user.click("h9");
+  await user.reads("verdict", "No, h9 falls short");
+});
+
+test("a reviewed game's puzzle is solved on the board, by any move that wins as soon", async ({ user, page }) => {
+  // From move 11 on, Black could have won by h8 and then either end of the h file.
+  const game = "e8 d8 f8 a1 g8 a15 h9 o1 h10 o15 c3";
+  await user.visit();
+  await user.give("paste", game);
+  await user.reads("summary", "Mean loss");
+  await user.press("Solve this game's puzzles");
+  await page.locator("#puzzles button", { hasText: "11." }).click();
+  await user.reads("task", /^Black to play, and win by fours in 3 moves/);
+  await user.click("c3");
+  await user.reads("task", "No, c3 does not win so soon.");
+  await user.click("h8");
+  await user.reads("task", "in 2 moves");
+  await user.press("Solution");
+  const solution = await user.stones();
+
+  await page.locator("#puzzles button", { hasText: "11." }).click();
+  await user.click("h8");
+  const other = solution.at(-1) === "h7" ? "h11" : "h7";
+  await user.click(other);
+  await user.reads("task", "in 1 move");
+  const stones = await user.stones();
+  await user.click((other === "h7" ? ["h6", "h11"] : ["h7", "h12"]).find((point) => !stones.includes(point)));
+  await user.reads("task", "Solved!");
+  await user.reads("puzzles", "win in 3 ✓");
+  await user.press("Back to the game");
+  await user.seesStones(game.split(" "));
 });

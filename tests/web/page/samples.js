@@ -36,3 +36,10 @@ export const judged = (ply, verdict = "best", best = lineAt(GAME[ply - 1])) => (
 export const MOVES = GAME.map((_, i) =>
   i === 6 ? judged(7, "blunder", { ...lineAt("f9"), pv: ["f9", "j9"] }) : judged(i + 1),
 );
+
+export const reviewOf = (moves = MOVES, turning_point = 7) => ({
+  moves,
+  turning_point,
+  summary: { black: { accuracy: 61.8 }, white: { accuracy: null } },
+  stats: {},
+});

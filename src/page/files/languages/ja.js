@@ -226,6 +226,7 @@ export const japanese = {
   verdicts: {
     best: "最善",
     good: "好手",
+    forced: "必然",
     inaccuracy: "緩手",
     mistake: "悪手",
     blunder: "大悪手",
@@ -234,6 +235,7 @@ export const japanese = {
   inOpening: "開局規定の手（評価なし）",
   notJudged: "この手には評価がありません。",
   meanLoss: "平均損失",
+  accuracy: "正確度",
   judged: (ply, side, point, verdict, score) => `${ply} 手目、${side} ${point}：${verdict}（${score}）。`,
   better: (point, score) => `最善は ${point}（${score}）でした。`,
   turningPoint: "ここが勝負の分かれ目でした。",
@@ -247,6 +249,14 @@ export const japanese = {
   tryIsWorse: (point, score, best) => `${point} では不十分です（${score}、最善手は ${best}）。`,
   inBetterLine: (move, score) => `${move} に代わる手順です（${score}）。進めて確認できます。`,
   inVariation: "この手順は、振り返った対局にはありません。",
+  findPuzzles: "この対局の詰め問題を解く",
+  noPuzzles: "詰め問題は見つかりませんでした。最短の勝ちの初手が一つだけの局面が問題になります。",
+  puzzleTask: (side, means, count) => `${side}の番です。${means}で ${count} 手で勝ってください。`,
+  puzzleWrong: (point) => `${point} ではその手数で勝てません。`,
+  puzzleSolved: "正解です！",
+  showSolution: "解答",
+  nextPuzzle: "次の問題",
+  difficulty: (value) => `難易度 ${value}`,
 
   savedGame: "棋譜を開く",
   pasteHere:

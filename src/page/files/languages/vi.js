@@ -221,6 +221,7 @@ export const vietnamese = {
   verdicts: {
     best: "Tốt nhất",
     good: "Tốt",
+    forced: "Bắt buộc",
     inaccuracy: "Chưa chuẩn",
     mistake: "Sai lầm",
     blunder: "Sai nặng",
@@ -229,6 +230,7 @@ export const vietnamese = {
   inOpening: "Luật khai cuộc, không chấm",
   notJudged: "Nước này chưa được chấm.",
   meanLoss: "Mất trung bình",
+  accuracy: "Độ chính xác",
   judged: (ply, side, point, verdict, score) => `${ply}. ${side} ${point}: ${verdict} (${score}).`,
   better: (point, score) => `Tốt nhất là ${point} (${score}).`,
   turningPoint: "Đây là bước ngoặt.",
@@ -242,6 +244,14 @@ export const vietnamese = {
   tryIsWorse: (point, score, best) => `${point} chưa đủ tốt (${score}, nước tốt nhất: ${best}).`,
   inBetterLine: (move, score) => `Biến tốt hơn (${score}), thay cho ${move}. Hãy tiến từng nước để xem.`,
   inVariation: "Các nước này không thuộc ván đã chấm.",
+  findPuzzles: "Giải các câu đố của ván này",
+  noPuzzles: "Không tìm thấy câu đố: câu đố là thế thắng chắc mà chỉ một nước mở đầu nhanh nhất.",
+  puzzleTask: (side, means, count) => `${side} đi và thắng ${means} sau ${count} nước.`,
+  puzzleWrong: (point) => `Chưa đúng, ${point} không thắng nhanh như vậy.`,
+  puzzleSolved: "Đã giải xong!",
+  showSolution: "Lời giải",
+  nextPuzzle: "Câu tiếp",
+  difficulty: (value) => `độ khó ${value}`,
 
   savedGame: "Mở ván đã lưu",
   pasteHere:

@@ -19,16 +19,21 @@ import { clip, nodesOn, shared, startsWith } from "./tree.js";
  * @property {Worth} best
  * @property {Path} bestLine From before the move.
  * @property {boolean} inOpening
+ * @property {boolean} [isForced]
  *
  * @typedef {object} Review
  * @property {Path} line
  * @property {Grade[]} grades In the order of play.
  * @property {boolean} isComplete
  * @property {number} [turningPoint]
+ * @property {Record<Side, number | null>} [accuracy]
  */
 
 /** @param {Pick<Grade, "verdict">} grade */
 export const isError = ({ verdict }) => verdict !== "best" && verdict !== "good";
+
+/** @param {Grade} grade A block that had to be played earns no praise. */
+export const kindOf = (grade) => (grade.isForced && !isError(grade) ? "forced" : grade.verdict);
 
 /** @param {Grade} grade Whether it can be a turning point. */
 const isGrave = (grade) => isError(grade) && grade.verdict !== "inaccuracy";
@@ -37,7 +42,7 @@ const isGrave = (grade) => isError(grade) && grade.verdict !== "inaccuracy";
 export const blackWinRate = ({ win_rate }, side) => (side === "black" ? win_rate : 1 - win_rate);
 
 /** @type {(move: Schemas["ReviewedMove"]) => Grade} */
-function gradeOf({ ply, side, verdict, loss, played, best, in_opening }) {
+function gradeOf({ ply, side, verdict, loss, played, best, in_opening, forced }) {
   /** @param {Schemas["Line"]} line */
   const worth = ({ score: { win_rate, mate } }) => ({ win_rate, mate });
   return {
@@ -49,6 +54,7 @@ function gradeOf({ ply, side, verdict, loss, played, best, in_opening }) {
     best: worth(best),
     bestLine: best.pv,
     inOpening: in_opening,
+    isForced: forced,
   };
 }
 
@@ -66,7 +72,8 @@ export function reviewOf(study) {
   const grades = gradesOn(study, line);
   const grave = grades.filter(isGrave).sort((a, b) => b.loss - a.loss);
   const turning = grave.find(({ ply }) => ply === review.turningPoint) ?? grave.at(0);
-  return { ...review, line, grades, turningPoint: turning?.ply };
+  const accuracy = line.length === review.line.length ? review.accuracy : undefined;
+  return { ...review, line, grades, turningPoint: turning?.ply, accuracy };
 }
 
 /**

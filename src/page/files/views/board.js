@@ -23,6 +23,7 @@ import { byId, patch, range, svg, within } from "./dom.js";
  * @property {string[]} [line] Moves that would follow, in place of the marks.
  * @property {Side | "eraser"} [hand] What a click would put down.
  * @property {boolean} [editsStones] Whether a click on a stone would change it.
+ * @property {boolean} [hidesTree] Whether the moves that the tree has from here are a secret.
  * @property {number} [square] The side of the central square that the next stone must be in.
  *
  * @typedef {object} Pointers
@@ -59,7 +60,7 @@ export class Board {
    * @param {Overlay} overlay
    * @param {Pointers} pointers
    */
-  draw(study, facts, { marks = [], line = [], hand, square }, { cursor, pointed, aimed }) {
+  draw(study, facts, { marks = [], line = [], hand, square, hidesTree }, { cursor, pointed, aimed }) {
     if (study.start.size !== this.size) this.#drawGrid(study.start.size);
     const [stones, isPreview] = [stonesOf(study), line.length > 0];
     const taken = new Set(stones.map(({ point }) => point));
@@ -78,9 +79,11 @@ export class Board {
     this.#layer("stones", [...played, ...expected]);
 
     const signs = [
-      ...this.#labels(study).filter((label) => !marks.some(({ point }) => point === label.dataset.point)),
+      ...(hidesTree ? [] : this.#labels(study)).filter(
+        (label) => !marks.some(({ point }) => point === label.dataset.point),
+      ),
       ...marks.map((mark) => this.#mark(mark, taken.has(mark.point))),
-      ...this.#variations(study),
+      ...(hidesTree ? [] : this.#variations(study)),
       ...(facts ? forbiddenNow(facts) : []).map(({ point }) => this.#cross(point)),
     ];
     this.#layer("marks", isPreview ? [] : signs);

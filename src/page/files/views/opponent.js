@@ -91,8 +91,12 @@ export class Opponent {
    * @param {Opening} opening
    * @param {AbortSignal} signal
    */
-  async #step({ you }, opening, signal) {
-    const [app, position, search] = [this.#app, this.#position, { time_ms: OPENING_STEP_MS, seed: randomNumber() }];
+  async #step({ you, level }, opening, signal) {
+    const [app, position, search] = [
+      this.#app,
+      this.#position,
+      { time_ms: OPENING_STEP_MS, seed: randomNumber(), level },
+    ];
     const { protocol } = opening;
     const step = await (protocol === "swap2"
       ? app.client.post("swap2", { position, search }, signal)

@@ -2,12 +2,12 @@
 
 import { percent, scoreInBrief, words } from "../languages/words.js";
 import { SIDES } from "../state/points.js";
-import { isError } from "../state/reviews.js";
+import { isError, kindOf } from "../state/reviews.js";
 import { html, part, patch, show, write } from "./dom.js";
 
 /** @import { Grade, Review } from "../state/reviews.js" */
 
-const VERDICTS = /** @type {const} */ (["best", "good", "inaccuracy", "mistake", "blunder", "missed_win"]);
+const VERDICTS = /** @type {const} */ (["best", "good", "forced", "inaccuracy", "mistake", "blunder", "missed_win"]);
 
 /**
  * @param {Review} review
@@ -17,7 +17,7 @@ export function drawReport(review, shown) {
   const turning = review.isComplete ? review.grades.find(({ ply }) => ply === review.turningPoint) : undefined;
   show({ "turning-point": turning, "no-turning-point": review.isComplete && !turning });
   write("turning-point", turning ? words().turningPointAt(`${turning.ply}. ${review.line[turning.ply - 1]}`) : "");
-  patch(part("summary"), review.isComplete ? summaryRows(review.grades) : []);
+  patch(part("summary"), review.isComplete ? summaryRows(review) : []);
   const rows = review.grades
     .filter(isError)
     .map(({ ply, side, verdict, ...scores }) =>
@@ -42,18 +42,20 @@ function costInBrief({ loss, played, best }) {
   return before === after ? "" : `${before} → ${after}`;
 }
 
-/** @param {Grade[]} grades */
-function summaryRows(grades) {
+/** @param {Review} review */
+function summaryRows({ grades, accuracy }) {
   const bySide = SIDES.map((side) => grades.filter((grade) => grade.side === side && !grade.inOpening));
   /** @type {(heading: Element, figure: (grades: Grade[]) => string) => Element} */
   const row = (heading, figure) => html("tr", {}, heading, ...bySide.map((own) => html("td", {}, figure(own))));
   /** @param {Grade[]} own */
   const meanLoss = (own) => own.reduce((sum, { loss }) => sum + loss, 0) / Math.max(own.length, 1);
+  const accuracies = SIDES.map((side) => html("td", {}, accuracy?.[side]?.toFixed(0) ?? "–"));
   return [
     html("tr", {}, html("td", {}), ...SIDES.map((side) => html("th", { class: `dot ${side}` }, words()[side]))),
+    ...(accuracy ? [html("tr", { id: "accuracy" }, html("th", {}, words().accuracy), ...accuracies)] : []),
     ...VERDICTS.map((kind) =>
       row(html("th", { class: `dot ${kind}` }, words().verdicts[kind]), (own) =>
-        String(own.filter(({ verdict }) => verdict === kind).length),
+        String(own.filter((grade) => kindOf(grade) === kind).length),
       ),
     ),
     row(html("th", {}, words().meanLoss), (own) => `${(100 * meanLoss(own)).toFixed(1)}%`),

@@ -2,11 +2,12 @@
 
 import { moveInWords, scoreInWords, words } from "../languages/words.js";
 import { Query } from "../query.js";
-import { beginReview, blackWinRate, isError, reviewOf, withGrades } from "../state/reviews.js";
+import { beginReview, blackWinRate, isError, kindOf, reviewOf, withGrades } from "../state/reviews.js";
 import { enterVariation, goTo, isSameStart, lineOf, positionOf, stoneAt, toMove } from "../state/study.js";
 import { isSame, shared, startsWith } from "../state/tree.js";
 import { Chart } from "./chart.js";
 import { byId, enable, onPress, part, reveal, show, valueAt, write } from "./dom.js";
+import { Puzzles } from "./puzzles.js";
 import { drawReport } from "./report.js";
 import { Retry } from "./retry.js";
 
@@ -25,6 +26,7 @@ export class ReviewPanel {
   #app;
   #chart;
   #retry;
+  #puzzles;
   #query;
   /** @type {{id: number, start: Start, line: Path} | undefined} What is being reviewed. */
   #job;
@@ -34,6 +36,7 @@ export class ReviewPanel {
     this.#app = app;
     this.#query = new Query(app, { isOneOff: true });
     this.#retry = new Retry(app);
+    this.#puzzles = new Puzzles(app);
     this.#chart = new Chart((ply) => this.#goTo(ply));
     onPress("start-review", () => (this.#isRunning ? this.#stop() : this.start()));
     onPress("turning-point", () => this.#goTo(reviewOf(app.study)?.turningPoint));
@@ -60,12 +63,14 @@ export class ReviewPanel {
     const job = this.#job;
     this.#query.about(job);
     if (job) this.#query.run((signal) => this.#review(job, signal));
-    const { grade, depth } = this.#place();
-    this.#retry.follow(this.#app.mode === "review" && depth === 1 ? grade : undefined);
+    const { review, grade, depth } = this.#place();
+    this.#puzzles.follow(review?.line ?? []);
+    this.#retry.follow(this.#app.mode === "review" && depth === 1 && !this.#puzzles.isBeingSolved ? grade : undefined);
   }
 
   /** @param {string} point */
   pick(point) {
+    if (this.#puzzles.isBeingSolved) return this.#puzzles.pick(point);
     const [app, stone] = [this.#app, stoneAt(this.#app.study, point)];
     if (stone?.number) app.update(goTo(app.study, app.study.path.slice(0, stone.number)));
     else app.play(point);
@@ -83,6 +88,8 @@ export class ReviewPanel {
 
     this.#chart.draw(review, ply);
     drawReport(review, ply);
+    const puzzle = this.#puzzles.draw();
+    if (puzzle) return puzzle;
     const isRetried = depth === 0 && this.#retry.isAskedHere;
     const hasError = grade !== undefined && isError(grade);
     enable({ "better-line": hasError, "try-again": hasError, "to-game": depth > 0 || isRetried });
@@ -159,7 +166,8 @@ export class ReviewPanel {
     const turningPoint = result.turning_point ?? undefined;
     // A server that is stopping ends a review early.
     const isComplete = result.stats.stopped_by !== "shutdown";
-    app.amend(withGrades(app.study, result.moves, { isComplete, turningPoint }));
+    const accuracy = { black: result.summary.black.accuracy, white: result.summary.white.accuracy };
+    app.amend(withGrades(app.study, result.moves, { isComplete, turningPoint, accuracy }));
     // The rest of a comment that is being typed would go to another move.
     const isUntouched = app.study.path === path && app.study.tree === tree;
     if (turningPoint && app.mode === "review" && isUntouched) this.#goTo(turningPoint);
@@ -200,8 +208,9 @@ export class ReviewPanel {
  * @param {Grade} grade
  * @param {Review} review
  */
-function gradeInWords({ ply, side, played, best, bestLine, verdict, inOpening }, { line, turningPoint }) {
-  const name = inOpening ? words().inOpening : words().verdicts[verdict];
+function gradeInWords(grade, { line, turningPoint }) {
+  const { ply, side, played, best, bestLine, inOpening } = grade;
+  const name = inOpening ? words().inOpening : words().verdicts[kindOf(grade)];
   const sentences = [words().judged(ply, words()[side], line[ply - 1], name, scoreInWords(played))];
   if (bestLine[0] !== line[ply - 1]) sentences.push(words().better(bestLine[0], scoreInWords(best)));
   if (ply === turningPoint) sentences.push(words().turningPoint);
