@@ -81,10 +81,11 @@ export class App {
   async resume() {
     const tab = recallTab();
     if (tab) {
+      [this.history, this.mode] = [tab.history, tab.mode];
       const { study, past, future } = tab.history;
       const whole = await withLibrary(study);
       const [before, after] = await Promise.all([past, future].map((stack) => Promise.all(stack.map(withLibrary))));
-      [this.history, this.mode] = [{ study: whole, past: before, future: after }, tab.mode];
+      this.history = { study: whole, past: before, future: after };
       if (lacksLibrary(whole)) showNews(words().libraryGone);
     }
     // The address is written a moment late, so a reload may have taken one that was already stale.

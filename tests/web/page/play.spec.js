@@ -187,7 +187,10 @@ test("Taraguchi-10: swaps change the colours, and the user chooses among ten off
   expect(await user.points(".mark")).toEqual(offers);
   await user.click("o15", "c1", "j10");
   await user.seesStones(["h8", "h9", "i9", "g7", "c1", "j10", ANY]);
-  await expect(page).toHaveURL(/opening_plies=5.*you=white/);
+  await expect(page).toHaveURL(/opening_plies=5.*you=white&opening=taraguchi10/);
+  await user.reads("players", "Taraguchi-10");
+  await user.openFile(await user.save());
+  await expect(page).toHaveURL(/rule=renju.*opening_plies=5&mode=review/);
 });
 
 test("Taraguchi-10: the user may offer ten moves in place of the fifth", async ({ user, network }) => {

@@ -48,7 +48,7 @@ export function linkTo(study, mode, level) {
     opening_plies: openingPlies || "",
     mode,
     ...players,
-    opening: opening?.protocol,
+    opening: opening?.protocol ?? study.protocol,
     swapped: opening?.swapped ? 1 : "",
     offer_count: opening?.offerCount,
     offers: opening?.isOffered ? opening.offers?.join("") : "",
@@ -76,8 +76,9 @@ export function readLink(fragment) {
   /** @type {<T>(name: string, values: readonly T[]) => T | undefined} */
   const oneOf = (name, values) => values.find((value) => value === fields.get(name));
   const [protocol, reason, offers] = [oneOf("opening", PROTOCOLS), oneOf("end", REASONS), fields.get("offers")];
-  /** @type {Opening | undefined} */
-  const opening = protocol && {
+  const openingPlies = number("opening_plies") ?? 0;
+  /** @type {Opening | undefined} One that is under way. */
+  const opening = !protocol || openingPlies > 0 ? undefined : {
     protocol,
     swapped: fields.has("swapped"),
     offerCount: number("offer_count"),
@@ -86,10 +87,11 @@ export function readLink(fragment) {
   return {
     position,
     tree: fields.get("tree"),
+    protocol,
     opening,
     result: reason && { reason, winner: oneOf("winner", SIDES) },
     ply: number("ply"),
-    openingPlies: number("opening_plies") ?? 0,
+    openingPlies,
     mode: oneOf("mode", MODES),
     you: oneOf("you", SIDES),
     level: level >= LEVELS.min && level <= LEVELS.max ? level : undefined,

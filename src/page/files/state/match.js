@@ -121,7 +121,7 @@ function toYourTurn(study, match, plies) {
   const steps = match.steps?.filter((step) => step.plies <= plies) ?? [];
   const step = steps.pop();
   if (!step) return undefined;
-  const reopened = { ...rewind(study, match, step.plies), openingPlies: 0 };
+  const reopened = { ...rewind(study, match, step.plies), openingPlies: 0, protocol: undefined };
   return withMatch(reopened, { you: step.you, opening: step.opening, steps, from: 0 });
 }
 
@@ -173,7 +173,7 @@ export function beforeYourStep(study) {
 export function withStep(study, step) {
   const from = step.opening_plies;
   if (from === null) return withOpening(study, { step });
-  return withMatch({ ...study, openingPlies: from }, { opening: undefined, from });
+  return withMatch({ ...study, openingPlies: from, protocol: study.match?.opening?.protocol }, { opening: undefined, from });
 }
 
 /**

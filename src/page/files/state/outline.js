@@ -44,7 +44,10 @@ export class Outline {
       start = at + 1;
     }
     if (parents.length > 0) throw new SyntaxError("a tree is cut off");
-    [this.#text, this.#notesOf, this.#starts, this.#ends] = [text, notesOf, starts, ends];
+    this.#text = text;
+    this.#notesOf = notesOf;
+    this.#starts = starts;
+    this.#ends = ends;
   }
 
   /** @param {number} index */

@@ -18,6 +18,7 @@ import { isSame, lineThrough, nextOf } from "./tree.js";
 const LETTERS = { black: "B", white: "W" };
 /** @type {Record<string, string | undefined>} */
 const HOW_WON = { resignation: "R", time: "T" };
+const PROTOCOL_NAMES = { swap2: "Swap2", soosorv8: "Soosyrv-8", taraguchi10: "Taraguchi-10" };
 /** A move has one of these at most. */
 const UNMARKED = { BM: undefined, DO: undefined, TE: undefined, IT: undefined };
 /** @type {Record<string, Properties | undefined>} A review's errors, as the server's export marks them. */
@@ -74,7 +75,7 @@ export function toSgf(study) {
  * @returns {Properties}
  */
 function headerOf(study) {
-  const { start, tree, players, openingPlies, asOpened } = study;
+  const { start, tree, players, openingPlies, protocol, asOpened } = study;
   const { RU, RE, ...others } = tree.properties ?? {};
   const [line, hasItsRule] = [lineThrough(tree, []), asOpened?.rule === start.rule];
   const rule = start.rule[0].toUpperCase() + start.rule.slice(1).replace("_", " ");
@@ -83,9 +84,9 @@ function headerOf(study) {
   const [AB, AW] = SIDES.map((side) => start[side].map((point) => lettersOf(point, start.size)));
   return {
     ...{ FF: ["4"], GM: ["4"], CA: ["UTF-8"], SZ: [String(start.size)] },
-    RU: (hasItsRule && RU) || [openingPlies > 0 ? `${rule}, swap opening` : rule],
+    RU: (hasItsRule && RU) || [openingPlies > 0 ? `${rule}, ${protocol ? PROTOCOL_NAMES[protocol] : "swap opening"}` : rule],
     ...{ PB: just(players?.black), PW: just(players?.white) },
-    RE: just(result) ?? (hasItsRule && isSame(asOpened.line, line) ? RE : undefined),
+    RE: just(result) ?? (asOpened && hasItsRule && isSame(asOpened.line, line) ? RE : undefined),
     ...{ AB, AW, PL: just(hasSetup(start) && LETTERS[start.first]) },
     ...others,
     ...(openingPlies > 0 && { OPLIES: [String(openingPlies)] }),

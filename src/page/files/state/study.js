@@ -19,6 +19,7 @@ import {
 } from "./tree.js";
 
 /** @import { Match } from "./match.js" */
+/** @import { Protocol } from "./protocol.js" */
 /** @import { Result } from "./results.js" */
 /** @import { Review } from "./reviews.js" */
 /** @import { Branch, Notes, Path, Tree } from "./tree.js" */
@@ -41,6 +42,7 @@ import {
  * @property {Branch[]} deletions The moves that were deleted or undone, the latest last.
  * @property {Review[]} reviews
  * @property {number} openingPlies How many moves were placed under an opening rule.
+ * @property {Protocol} [protocol] That rule, if it is known.
  * @property {Schemas["Players"]} [players]
  * @property {Match} [match]
  * @property {Result[]} [results] Besides the match's.

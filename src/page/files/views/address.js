@@ -135,7 +135,7 @@ export class Address {
   #open(opened, line, link, warning) {
     const [app, { ply, openingPlies, mode = isBlank(opened) ? "play" : "analyse" }] = [this.#app, link];
     let study = goTo(enterVariation(opened, [], line), line);
-    if (openingPlies) study = { ...study, openingPlies };
+    if (openingPlies) study = { ...study, openingPlies, protocol: link.protocol ?? study.protocol };
     if (mode === "play") study = this.#withMatch(study, link);
     if (link.result) study = withResult(study, { ...link.result, line });
     study = goTo(study, line.slice(0, ply));

@@ -69,7 +69,10 @@ export class MoveList {
     enable({ undo: history.past.length > 0, redo: history.future.length > 0, restore: study.deletions.length > 0 });
     const result = resultOn(study, studies.lineOf(study));
     write("result", result?.reason ? resultInWords(result) : "");
-    write("players", SIDES.flatMap((side) => study.players?.[side] || []).join(" – "));
+    const players = SIDES.flatMap((side) => study.players?.[side] || []).join(" – ");
+    const { EV, DT } = study.tree.properties ?? {};
+    const about = [players, EV, DT, study.protocol && words().protocols[study.protocol]];
+    write("players", about.flat().filter(Boolean).join(" · "));
     // While the facts are on their way the name stays, or it would blink at each move.
     if (facts) write("opening-name", facts.opening ? words().opening(facts.opening.code, facts.opening.name) : "");
     const comment = studies.nodeOf(study).comment ?? "";

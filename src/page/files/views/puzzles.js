@@ -64,9 +64,9 @@ export class Puzzles {
   /** @param {Path} game */
   follow(game) {
     const { study, key, mode } = this.#app;
-    this.#game = game;
-    this.#finding.about(keyOf(study.start, game));
-    if (mode !== "review" || this.#attempt?.key !== key || !this.#finding.value) this.#attempt = undefined;
+    const isKept = mode === "review" && this.#attempt?.key === key && game.length > 0;
+    if (!isKept) [this.#attempt, this.#game] = [undefined, game];
+    this.#finding.about(keyOf(study.start, this.#game));
     const attempt = this.#attempt;
     this.#checking.about(attempt);
     if (attempt?.tried) this.#checking.run((signal) => this.#check(attempt, signal));
