@@ -141,7 +141,6 @@ test("Swap2: the user opens, the engine adds two stones, and the user takes a co
   await user.reads("instruction", "Take a colour. White moves next.");
   await user.reload();
   await user.press("Take Black");
-  expect(network.bodiesOf("swap2")[0].search.level).toBe(4);
   await user.seesStones(["h8", "h9", "c3", "a1", "o15", ANY]);
   await user.reads("status", "Your move");
   await user.pick("Review");
@@ -271,4 +270,14 @@ test("the menus have the server's rules and sizes", async ({ user, page, baseURL
   expect((await values("rule")).sort()).toEqual(rule_names.sort());
   const sides = (await values("size")).map(Number);
   expect({ min: sides[0], max: sides.at(-1) }).toEqual(sizes);
+});
+
+test("a side whose only points are fouls passes", async ({ user }) => {
+  // Black's d6 would make six, and White's makes five.
+  const rows = ["xxx.xx", "ooxooo", "oxoooo", "xoooxo", "xxooxx", "oxoxxo"];
+  const stones = (sign) =>
+    rows.flatMap((row, y) => [...row].flatMap((it, x) => (it === sign ? "abcdef"[x] + (6 - y) : []))).join("");
+  await user.visit(`rule=renju&size=6&black=${stones("x")}&white=${stones("o")}&to_move=black&mode=play`);
+  await user.seesMoves("Pass d6");
+  await user.reads("status", "wuzi wins");
 });

@@ -94,7 +94,7 @@ test("of a large tree only a part is listed, and only the changes are stored bes
   await page.bringToFront();
 
   await user.openFile(`(;B[hh](;W[ig])(${";W[];B[]".repeat(5000)}))`);
-  await user.reads("news", "longer than any game");
+  await user.reads("record-error", "longer than any game");
 });
 
 test("a file is read in UTF-8, UTF-16, GBK and Latin-1, and what is assumed is shown", async ({ user, page }) => {
@@ -149,10 +149,10 @@ test.describe(() => {
     await expect(page.getByRole("radio", { name: "Play" })).toBeChecked();
     await user.reads("status", "Your move");
 
-    await user.give("paste", "(;SZ[<b>9</b>];B[aa])");
-    await user.reads("news", "<b>9</b>");
+    await user.give("paste", "h8 i9 <b>9</b>");
+    await user.reads("news", "<b>");
     await user.press("Edit…");
-    await expect(page.locator("#record")).toHaveValue("(;SZ[<b>9</b>];B[aa])");
+    await expect(page.locator("#record")).toHaveValue("h8 i9 <b>9</b>");
     await user.press("Cancel");
 
     await user.give("drop", "(;B[aa])(;B[bb];W[cc])");

@@ -99,7 +99,7 @@ test("moves under a record's opening rule are not judged, by its link either", a
   await user.move("5.k7").click();
   await user.reads("verdict", "5. Black k7: Opening rule, not judged");
   await expect(page).toHaveURL(/opening_plies=5/);
-  expect(await user.save()).toContain("RU[Renju, swap opening]");
+  expect(await user.save()).toMatch(/RU\[Soosyrv-8].*OPLIES\[5]/);
 });
 
 test("a move has one grade after two reviews, a file's mark is none, and no turning point is said", async ({

@@ -301,7 +301,7 @@ export const english = {
   },
   refused: "The server refused that.",
   seeLine: phrase((line) => `See line ${line}.`),
-  /** Of refusals and warnings, as the API names them. */
+  /** Of refusals and warnings, as the API names them. Bytes are given in MiB. */
   reasons: reasons({
     occupied: ({ ply, point }) => `Move ${ply}, ${point}, is on an occupied point.`,
     off_board: ({ point, size }) => `${point} is off the ${size} × ${size} board.`,
@@ -329,7 +329,8 @@ export const english = {
     too_long: () => "A line of it is longer than any game.",
     bare_link: () => "The link holds no moves that can be read. Paste the game's own text.",
     unknown_encoding: ({ encoding }) => `The encoding ${encoding} is not known.`,
-    body_too_large: ({ max_bytes }) => `The limit is ${Math.floor(Number(max_bytes) / 2 ** 20)} MiB.`,
+    body_too_large: ({ max_bytes, max_file_bytes }) =>
+      `The limit is ${max_file_bytes} MiB for a file, and ${max_bytes} MiB for text.`,
     over_limit: ({ field, max }) => `The most for ${field} is ${max}.`,
     cors_refused: () => "It does not take calls from this page's address.",
     rule_unknown: ({ name, rule }) => `The rule “${name}” is not known, so ${rule} is assumed.`,

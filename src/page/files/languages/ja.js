@@ -325,7 +325,8 @@ export const japanese = {
     too_long: () => "どの対局よりも長い手順があります。",
     bare_link: () => "リンクに読める手順がありません。棋譜の本文を貼り付けてください。",
     unknown_encoding: ({ encoding }) => `文字コード ${encoding} は扱えません。`,
-    body_too_large: ({ max_bytes }) => `上限は ${Math.floor(Number(max_bytes) / 2 ** 20)} MiB です。`,
+    body_too_large: ({ max_bytes, max_file_bytes }) =>
+      `上限はファイルが ${max_file_bytes} MiB、テキストが ${max_bytes} MiB です。`,
     over_limit: ({ field, max }) => `${field} の上限は ${max} です。`,
     cors_refused: () => "このページのアドレスからは利用できません。",
     rule_unknown: ({ name, rule }) => `ルール「${name}」は不明なため、「${rule}」とみなします。`,

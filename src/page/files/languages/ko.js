@@ -323,7 +323,8 @@ export const korean = {
     too_long: () => "어떤 대국보다도 긴 수순이 있습니다.",
     bare_link: () => "링크에 읽을 수 있는 수순이 없습니다. 기보 본문을 붙여 넣으세요.",
     unknown_encoding: ({ encoding }) => `알 수 없는 인코딩입니다: ${encoding}.`,
-    body_too_large: ({ max_bytes }) => `한도는 ${Math.floor(Number(max_bytes) / 2 ** 20)} MiB입니다.`,
+    body_too_large: ({ max_bytes, max_file_bytes }) =>
+      `한도는 파일 ${max_file_bytes} MiB, 텍스트 ${max_bytes} MiB입니다.`,
     over_limit: ({ field, max }) => `${field}의 최댓값은 ${max}입니다.`,
     cors_refused: () => "이 페이지 주소에서 온 요청은 받지 않습니다.",
     rule_unknown: ({ name, rule }) => `‘${name}’ 규칙을 알 수 없어 ‘${rule}’ 규칙으로 간주합니다.`,

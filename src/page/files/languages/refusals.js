@@ -7,13 +7,18 @@ import { words } from "./words.js";
 /** @import { Reason } from "./en.js" */
 /** @import { Schemas } from "../schemas.js" */
 
+const MEBIBYTE = 2 ** 20;
+
 /** @param {{reason: string, params: Record<string, unknown>}} cause */
 function causeInWords({ reason, params }) {
   /** @type {Record<string, Reason | undefined>} */
   const reasons = words().reasons;
   /** @type {Record<string, Record<string, string | undefined> | undefined>} The params that are names themselves. */
   const names = { rule: words().rules, foul: words().fouls, side: { black: words().black, white: words().white } };
-  const parts = Object.entries(params).map(([key, value]) => [key, names[key]?.[String(value)] ?? value]);
+  const parts = Object.entries(params).map(([key, value]) => [
+    key,
+    key.endsWith("_bytes") ? Number(value) / MEBIBYTE : (names[key]?.[String(value)] ?? value),
+  ]);
   return reasons[reason]?.(Object.fromEntries(parts));
 }
 
@@ -28,7 +33,7 @@ export function refusalInWords(refusal) {
   const [passing, lasting] = [words().passingTroubles, words().lastingTroubles];
   if (passing[code]) return { text: passing[code], mayPass: true };
   const cause = causeInWords(refusal);
-  const place = cause && params.line ? words().seeLine(String(params.line)) : "";
+  const place = cause && Number(params.line) > 1 ? words().seeLine(String(params.line)) : "";
   const detail = message && `${message[0].toUpperCase()}${message.slice(1)}.`;
   return { text: [lasting[code] ?? words().refused, cause ?? detail, place].filter(Boolean).join(words().sentenceGap) };
 }

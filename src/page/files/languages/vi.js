@@ -320,7 +320,8 @@ export const vietnamese = {
     too_long: () => "Có một biến dài hơn mọi ván cờ.",
     bare_link: () => "Liên kết không chứa nước đi nào đọc được. Hãy dán văn bản của ván cờ.",
     unknown_encoding: ({ encoding }) => `Không nhận ra bảng mã ${encoding}.`,
-    body_too_large: ({ max_bytes }) => `Giới hạn là ${Math.floor(Number(max_bytes) / 2 ** 20)} MiB.`,
+    body_too_large: ({ max_bytes, max_file_bytes }) =>
+      `Giới hạn là ${max_file_bytes} MiB cho tệp và ${max_bytes} MiB cho văn bản.`,
     over_limit: ({ field, max }) => `${field} tối đa là ${max}.`,
     cors_refused: () => "Máy chủ không nhận yêu cầu từ địa chỉ của trang này.",
     rule_unknown: ({ name, rule }) => `Không nhận ra luật “${name}”, nên coi là luật ${rule}.`,

@@ -323,7 +323,8 @@ export const chinese = {
     too_long: () => "其中有一个变化比任何对局都长。",
     bare_link: () => "链接里没有可读取的着法。请粘贴棋谱文本。",
     unknown_encoding: ({ encoding }) => `无法识别编码 ${encoding}。`,
-    body_too_large: ({ max_bytes }) => `上限为 ${Math.floor(Number(max_bytes) / 2 ** 20)} MiB。`,
+    body_too_large: ({ max_bytes, max_file_bytes }) =>
+      `文件上限为 ${max_file_bytes} MiB，文本上限为 ${max_bytes} MiB。`,
     over_limit: ({ field, max }) => `${field} 最多为 ${max}。`,
     cors_refused: () => "服务器不接受来自本页地址的请求。",
     rule_unknown: ({ name, rule }) => `无法识别规则“${name}”，因此按“${rule}”处理。`,

@@ -78,12 +78,15 @@ export function readLink(fragment) {
   const [protocol, reason, offers] = [oneOf("opening", PROTOCOLS), oneOf("end", REASONS), fields.get("offers")];
   const openingPlies = number("opening_plies") ?? 0;
   /** @type {Opening | undefined} One that is under way. */
-  const opening = !protocol || openingPlies > 0 ? undefined : {
-    protocol,
-    swapped: fields.has("swapped"),
-    offerCount: number("offer_count"),
-    ...(offers && { offers: offers.match(MOVE) ?? [], isOffered: true }),
-  };
+  const opening =
+    !protocol || openingPlies > 0
+      ? undefined
+      : {
+          protocol,
+          swapped: fields.has("swapped"),
+          offerCount: number("offer_count"),
+          ...(offers && { offers: offers.match(MOVE) ?? [], isOffered: true }),
+        };
   return {
     position,
     tree: fields.get("tree"),

@@ -173,7 +173,10 @@ export function beforeYourStep(study) {
 export function withStep(study, step) {
   const from = step.opening_plies;
   if (from === null) return withOpening(study, { step });
-  return withMatch({ ...study, openingPlies: from, protocol: study.match?.opening?.protocol }, { opening: undefined, from });
+  return withMatch(
+    { ...study, openingPlies: from, protocol: study.match?.opening?.protocol },
+    { opening: undefined, from },
+  );
 }
 
 /**

@@ -84,7 +84,9 @@ function headerOf(study) {
   const [AB, AW] = SIDES.map((side) => start[side].map((point) => lettersOf(point, start.size)));
   return {
     ...{ FF: ["4"], GM: ["4"], CA: ["UTF-8"], SZ: [String(start.size)] },
-    RU: (hasItsRule && RU) || [openingPlies > 0 ? `${rule}, ${protocol ? PROTOCOL_NAMES[protocol] : "swap opening"}` : rule],
+    RU: (hasItsRule && RU) || [
+      openingPlies > 0 ? `${rule}, ${protocol ? PROTOCOL_NAMES[protocol] : "swap opening"}` : rule,
+    ],
     ...{ PB: just(players?.black), PW: just(players?.white) },
     RE: just(result) ?? (asOpened && hasItsRule && isSame(asOpened.line, line) ? RE : undefined),
     ...{ AB, AW, PL: just(hasSetup(start) && LETTERS[start.first]) },

@@ -91,12 +91,8 @@ export class Opponent {
    * @param {Opening} opening
    * @param {AbortSignal} signal
    */
-  async #step({ you, level }, opening, signal) {
-    const [app, position, search] = [
-      this.#app,
-      this.#position,
-      { time_ms: OPENING_STEP_MS, seed: randomNumber(), level },
-    ];
+  async #step({ you }, opening, signal) {
+    const [app, position, search] = [this.#app, this.#position, { time_ms: OPENING_STEP_MS, seed: randomNumber() }];
     const { protocol } = opening;
     const step = await (protocol === "swap2"
       ? app.client.post("swap2", { position, search }, signal)

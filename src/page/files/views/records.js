@@ -152,9 +152,9 @@ export class Records {
       size: Number(menu("record-size").value) || undefined,
       game: this.#gameNumber.value ? Number(this.#gameNumber.value) : undefined,
     };
-    const { max_file_bytes } = await this.#app.client.limits(signal);
-    if ((typeof source === "string" ? source.length : source.size) > max_file_bytes)
-      throw new Refusal("body_too_large", { reason: "body_too_large", params: { max_bytes: max_file_bytes } });
+    const { max_body_bytes: max_bytes, max_file_bytes } = await this.#app.client.limits(signal);
+    if (typeof source === "string" ? source.length > max_bytes : source.size > max_file_bytes)
+      throw new Refusal("body_too_large", { reason: "body_too_large", params: { max_bytes, max_file_bytes } });
     if (typeof source === "string") return { record: source, ...choices };
     const encoding = menu("record-encoding").value || undefined;
     return { record_base64: toBase64(new Uint8Array(await source.arrayBuffer())), encoding, ...choices };
@@ -206,7 +206,8 @@ export class Records {
 }
 
 /** @type {(node: Tree) => boolean} */
-const isPlainLine = ({ comment, children }) => !comment && children.length <= 1 && children.every(isPlainLine);
+const isPlainLine = ({ comment, children, endsLine, isProof }) =>
+  !(comment || endsLine || isProof) && children.length <= 1 && children.every(isPlainLine);
 
 /** @param {EventTarget | null} target */
 const isField = (target) =>
