@@ -1,10 +1,10 @@
 //! A game's tree in an inspection: as rows, or packed for a library of millions of moves.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::api::error::{ApiError, Fault};
@@ -69,18 +69,36 @@ struct NoteReply {
 }
 
 /// SGF properties by their names, each with its values in plain text.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Properties, examples(json!({"BM": ["1"], "C": ["The only move."]})))]
-struct PropertiesReply(BTreeMap<String, Vec<String>>);
+#[derive(ToSchema)]
+#[schema(
+    as = Properties,
+    value_type = HashMap<String, Vec<String>>,
+    examples(json!({"BM": ["1"], "C": ["The only move."]}))
+)]
+struct PropertiesReply(Properties);
+
+/// One value at a time, since in memory a short one is many times its text.
+impl Serialize for PropertiesReply {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        struct Values<I>(I);
+
+        impl<I: Iterator<Item = String> + Clone> Serialize for Values<I> {
+            fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+                json.collect_seq(self.0.clone())
+            }
+        }
+
+        json.collect_map(self.0.iter().map(|(name, values)| (name, Values(values))))
+    }
+}
 
 impl From<Note> for NoteReply {
     fn from(Note(text): Note) -> NoteReply {
         let properties = Properties::parse(&text);
-        let values = properties.iter().map(|(name, values)| (name.to_owned(), values.collect()));
         NoteReply {
             comment: properties.comment(),
             mark: properties.mark().map(Into::into),
-            properties: (!properties.is_empty()).then(|| PropertiesReply(values.collect())),
+            properties: (!properties.is_empty()).then_some(PropertiesReply(properties)),
         }
     }
 }

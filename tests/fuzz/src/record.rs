@@ -24,7 +24,9 @@ static FORMAT: LazyLock<Option<Format>> =
         "c5" => Some(Format::C5),
         "yixin" => Some(Format::Yixin),
         "any" => None,
-        other => panic!("{other} is not sgf, psq, playok, renju-net, link, plain, c5, yixin or any"),
+        other => {
+            panic!("{other} is not sgf, psq, playok, renju-net, link, plain, c5, yixin or any")
+        }
     });
 
 fn export(record: &Record, game: &Position, tree: &GameTree) -> String {
@@ -47,7 +49,8 @@ fuzz_target!(|bytes: &[u8]| {
         let position = record.position();
         if let (Ok(game), Some(tree)) = (&position, &record.tree) {
             let sgf = export(&record, game, tree);
-            let again = Record::of_bytes(sgf.as_bytes(), Choices { with_tree: true, ..Choices::default() });
+            let again =
+                Record::of_bytes(sgf.as_bytes(), Choices { with_tree: true, ..Choices::default() });
             let again = again.unwrap_or_else(|error| panic!("{sgf} gave {error}"));
             assert_eq!(again.position(), position, "{sgf}");
             assert_eq!(again.tree.as_ref().map(|tree| export(&again, game, tree)), Some(sgf));
