@@ -56,7 +56,8 @@ export function toSgf(study) {
   function rest(node, next, properties = node.properties) {
     const { comment, isProof, children, endsLine } = node instanceof Folded ? node.glance() : node;
     const error = ERRORS[grades.get(node)?.verdict ?? ""];
-    const notes = written({ ...properties, ...error, [PROOF]: isProof ? [""] : undefined, C: just(comment) });
+    const own = (error || isProof || comment) && { ...error, [PROOF]: isProof ? [""] : undefined, C: just(comment) };
+    const notes = written(own ? { ...properties, ...own } : (properties ?? {}));
     if (children.length === 0) return notes;
     // Where all that follows is a variation, the first branch has no move.
     const main = nextOf({ move: node.move, children, isProof, endsLine });
