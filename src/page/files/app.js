@@ -7,7 +7,7 @@ import { Query } from "./query.js";
 import { lacksLibrary, withLibrary } from "./shelf.js";
 import { amend, edit, newHistory, redo, undo } from "./state/history.js";
 import { LEVELS, startMatch } from "./state/match.js";
-import { fits, isOfRenju, RENJU_SIZE } from "./state/protocol.js";
+import { fits, isOfRenju, RENJU_BOARD } from "./state/protocol.js";
 import { withResult } from "./state/results.js";
 import { isBlank, newStudy, play, SIZES, toMove } from "./state/study.js";
 import { lineThrough } from "./state/tree.js";
@@ -195,7 +195,7 @@ export class App {
 
   /** @param {Pick<Settings, "rule" | "size">} wanted The opening rule may need another. */
   emptyBoard({ rule = "freestyle", size = SIZES.usual }) {
-    return newStudy(isOfRenju(this.settings.protocol) ? { rule: "renju", size: RENJU_SIZE } : { rule, size });
+    return newStudy(isOfRenju(this.settings.protocol) ? RENJU_BOARD : { rule, size });
   }
 
   /** The study with the main line's result, so that the list of games can give it without the server. */

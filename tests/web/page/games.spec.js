@@ -92,6 +92,6 @@ test("the games and the settings are there after the browser is started again", 
     await page.locator("#games").getByText("White wins by resignation · Against level 4").click();
     await user.seesMoves("f6 a1 (g7)");
     await user.reads("remark", "You resigned.");
-    await (await user.inAnotherTab()).reads("instruction", "Taraguchi-10 · Place stone 1");
   });
+  await inOneRun((user) => user.reads("instruction", "Taraguchi-10 · Place stone 1"));
 });

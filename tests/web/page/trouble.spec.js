@@ -179,6 +179,8 @@ test.describe(() => {
 
   test("a full server is named, and waited for", async ({ user, page, baseURL }) => {
     await user.visit();
+    // A lower level's move would wait its turn on the server.
+    await user.choose("level", "10");
     const other = new AbortController();
     const body = JSON.stringify({ position: { moves: "h8" }, search: { time_ms: 60_000 } });
     await fetch(`${baseURL}/v1/analyze/stream`, { method: "POST", body, signal: other.signal });

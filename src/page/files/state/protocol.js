@@ -3,7 +3,7 @@
 /** @import { Schemas } from "../schemas.js" */
 
 export const PROTOCOLS = /** @type {const} */ (["swap2", "soosorv8", "taraguchi10"]);
-export const RENJU_SIZE = 15;
+export const RENJU_BOARD = /** @type {const} */ ({ rule: "renju", size: 15 });
 
 /**
  * @typedef {typeof PROTOCOLS[number]} Protocol
@@ -21,7 +21,8 @@ export const RENJU_SIZE = 15;
 export const isOfRenju = (protocol) => protocol === "soosorv8" || protocol === "taraguchi10";
 
 /** @type {(protocol: Protocol | undefined, start: {rule?: string, size?: number}) => boolean} */
-export const fits = (protocol, { rule, size }) => !isOfRenju(protocol) || (rule === "renju" && size === RENJU_SIZE);
+export const fits = (protocol, { rule, size }) =>
+  !isOfRenju(protocol) || (rule === RENJU_BOARD.rule && size === RENJU_BOARD.size);
 
 /** @param {Opening} opening As a request takes it. */
 export const lastStepOf = ({ swapped, offerCount, offers, isOffered }) => ({

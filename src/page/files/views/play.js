@@ -5,7 +5,7 @@ import { Query } from "../query.js";
 import { newClock, TIME_CONTROLS } from "../state/clock.js";
 import * as matches from "../state/match.js";
 import { opponent, SIDES } from "../state/points.js";
-import { PROTOCOLS } from "../state/protocol.js";
+import { isOfRenju, PROTOCOLS, RENJU_BOARD } from "../state/protocol.js";
 import { goTo, stoneAt, toMove } from "../state/study.js";
 import { startsWith } from "../state/tree.js";
 import { Clocks } from "./clocks.js";
@@ -187,7 +187,7 @@ export class PlayPanel {
 
   /** @param {Partial<Settings>} changes They hold from the next game, which may be the one about to begin. */
   #configure(changes) {
-    this.#app.configure(changes);
+    this.#app.configure({ ...changes, ...(isOfRenju(changes.protocol) && RENJU_BOARD) });
     if (isAboutToBegin(this.#app.study)) this.#newGame();
     else this.#app.draw();
   }
