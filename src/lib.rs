@@ -51,6 +51,7 @@ mod score;
 mod search;
 mod solve;
 mod system;
+mod terminal;
 mod tt;
 
 pub use budget::{Stats, StoppedBy};

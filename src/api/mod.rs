@@ -15,4 +15,4 @@ mod routes;
 pub mod subject;
 
 pub use answer::Answer;
-pub use routes::{Operation, ROUTES, Route, Schemas};
+pub use routes::{BodySchema, Operation, ROUTES, Route, Schemas};

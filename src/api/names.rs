@@ -21,6 +21,21 @@ macro_rules! same_variants {
 }
 pub(super) use same_variants;
 
+/// Reads a variant by its name in lower case, or says which there are.
+macro_rules! read_by_name {
+    ($type:ident) => {
+        impl TryFrom<String> for $type {
+            type Error = String;
+
+            fn try_from(name: String) -> Result<$type, String> {
+                let variants = <$type as strum::VariantArray>::VARIANTS.iter();
+                $crate::api::names::one_of(&name, variants.map(|&it| (it.into(), it)))
+            }
+        }
+    };
+}
+pub(super) use read_by_name;
+
 /// A rule by its name, read in either case.
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(try_from = "String", into = "&str")]
@@ -68,7 +83,10 @@ impl ToSchema for RuleName {
 }
 
 /// One of the two players.
-#[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
+#[derive(
+    Clone, Copy, Deserialize, Serialize, ToSchema, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[serde(try_from = "String", rename_all = "snake_case")]
 #[schema(examples("white"))]
 pub enum Side {
@@ -76,20 +94,16 @@ pub enum Side {
     White,
 }
 
-impl TryFrom<String> for Side {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Side, String> {
-        one_of(&name, &[("black", Side::Black), ("white", Side::White)])
-    }
-}
-
+read_by_name!(Side);
 same_variants!(Color => Side: Black, White);
 same_variants!(Side => Color: Black, White);
 
 /// `vcf`: every attacking move makes a four. `vct`: it may also be a forced block, or threaten a win
 /// by fours, as an open three does.
-#[derive(Clone, Copy, Deserialize, Serialize, ToSchema)]
+#[derive(
+    Clone, Copy, Deserialize, Serialize, ToSchema, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[serde(try_from = "String", rename_all = "snake_case")]
 #[schema(as = WinKind, default = "vct", examples("vcf"))]
 pub enum KindName {
@@ -97,38 +111,29 @@ pub enum KindName {
     Vct,
 }
 
-impl TryFrom<String> for KindName {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<KindName, String> {
-        one_of(&name, &[("vcf", KindName::Vcf), ("vct", KindName::Vct)])
-    }
-}
-
+read_by_name!(KindName);
 same_variants!(WinKind => KindName: Vcf, Vct);
 same_variants!(KindName => WinKind: Vcf, Vct);
 
 /// The format of a file to write.
-#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Deserialize, ToSchema, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[serde(try_from = "String", rename_all = "snake_case")]
 #[schema(examples("sgf"))]
 pub enum Export {
     Sgf,
 }
 
-impl TryFrom<String> for Export {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Export, String> {
-        one_of(&name, &[("sgf", Export::Sgf)])
-    }
-}
+read_by_name!(Export);
 
 /// The choice that has this name, in any case and with any space around it.
-pub fn one_of<T: Copy>(name: &str, choices: &[(&str, T)]) -> Result<T, String> {
-    let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-    found.map(|&(_, choice)| choice).ok_or_else(|| {
-        let names = Vec::from_iter(choices.iter().map(|&(known, _)| known));
+pub fn one_of<T>(
+    name: &str,
+    choices: impl Iterator<Item = (&'static str, T)> + Clone,
+) -> Result<T, String> {
+    let found = choices.clone().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+    found.map(|(_, choice)| choice).ok_or_else(|| {
+        let names = Vec::from_iter(choices.map(|(known, _)| known));
         format!("{:?} is not {}", excerpt(name), names.join(" or "))
     })
 }

@@ -13,12 +13,12 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use super::line::Line;
-use super::run::{POLL, engine, run};
-use super::terminal::{catch_interrupt, is_interrupted, print};
+use super::run::{POLL, catch_interrupt, engine, is_interrupted, run};
 use crate::Engine;
 use crate::api::caps::Caps;
 use crate::api::error::ApiError;
 use crate::api::{Answer, ROUTES, Route};
+use crate::terminal::print;
 
 /// For each thread, the lines that may be answered ahead of one that is slow.
 const LINES_AHEAD: usize = 16;

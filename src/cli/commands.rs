@@ -6,14 +6,14 @@ use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
 use super::input::{Effort, Game};
-use super::run::{engine, run};
+use super::run::{catch_interrupt, engine, run};
 use super::show::Show;
-use super::terminal::{catch_interrupt, print, say};
 use crate::api::caps::Caps;
 use crate::api::error::ApiError;
 use crate::api::reply::Reply;
 use crate::api::{Answer, Route};
 use crate::jobs::{Puzzles, Review};
+use crate::terminal::{print, say};
 use crate::{Analysis, Engine, Solution};
 
 /// Work that takes longer says how far it has got, this often.

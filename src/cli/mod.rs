@@ -7,6 +7,5 @@ mod line;
 mod program;
 mod run;
 mod show;
-mod terminal;
 
 pub use program::main;

@@ -8,8 +8,9 @@ use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::batch::Batch;
 use super::commands::Question;
-use super::terminal::{INTERRUPTED, is_interrupted, say};
+use super::run::{INTERRUPTED, is_interrupted};
 use crate::http::{self, Settings};
+use crate::terminal::say;
 
 /// What command-line programs return for a mistake in how they were called.
 const USAGE_ERROR: u8 = 2;

@@ -32,8 +32,7 @@ impl Inline {
     }
 
     /// Works on a job until it is over.
-    pub fn run<J: Job>(&self, job: J) -> J::Output {
-        let Plan { needs, work, result } = job.plan(&self.resources, Instant::now());
+    pub fn run<T>(&self, Plan { needs, work, result }: Plan<T>) -> T {
         let private = self.private_tables.take(needs);
         work.run(Context { table: private.as_ref().unwrap_or(&self.table), poll: &|| true });
         self.private_tables.give_back(private);
@@ -42,6 +41,6 @@ impl Inline {
 
     /// Searches a position until a limit is reached.
     pub fn analyze(&self, position: &Position, limits: &Limits) -> Result<Analysis, AnalysisError> {
-        Ok(self.run(Analyze::new(position, limits)?))
+        Ok(self.run(Analyze::new(position, limits)?.plan(&self.resources, Instant::now())))
     }
 }

@@ -1,10 +1,10 @@
 //! The two sides.
 
-use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
 /// A side, and the colour of its stones. `!color` is the opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Color {
     /// Moves first.
     Black,
@@ -32,15 +32,6 @@ impl Not for Color {
             Color::Black => Color::White,
             Color::White => Color::Black,
         }
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Color::Black => "black",
-            Color::White => "white",
-        })
     }
 }
 

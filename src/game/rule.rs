@@ -1,12 +1,14 @@
 //! The variants of the game, and what each counts as a five.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::Color;
 
 /// The rule that a game is played under.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row wins.
@@ -48,14 +50,7 @@ impl Rule {
 
     /// The lower-case name, which `parse` reads back.
     pub fn name(self) -> &'static str {
-        match self {
-            Rule::Freestyle => "freestyle",
-            Rule::Standard => "standard",
-            Rule::Renju => "renju",
-            Rule::Caro => "caro",
-            Rule::Omok => "omok",
-            Rule::CaroOverline => "caro_overline",
-        }
+        self.into()
     }
 
     /// Whether an unbroken row of this length wins for `color`. A row is shut if the opponent has a
@@ -93,12 +88,6 @@ impl Rule {
     /// How far along a line a stone matters: an exact five also depends on the cell past its end.
     pub(crate) fn reach(self) -> u32 {
         if self == Rule::Freestyle { Rule::MAX_REACH - 1 } else { Rule::MAX_REACH }
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

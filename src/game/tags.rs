@@ -6,7 +6,7 @@ use super::{Board, Color, Direction, Point, Shape, Threat};
 const OPEN_FOUR_PLIES: usize = 3;
 
 /// One thing that a move does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Tag {
     /// Wins. Such a move has no other tag.
@@ -35,22 +35,7 @@ pub enum Tag {
 
 impl Tag {
     /// Every tag, in the order of a reply.
-    pub const ALL: [Tag; 11] = {
-        use Tag::*;
-        [
-            Five,
-            OpenFour,
-            Four,
-            OpenThree,
-            FourThree,
-            DoubleFour,
-            DoubleThree,
-            BlocksFour,
-            BlocksThree,
-            ForcesFoul,
-            ThreatensWin,
-        ]
-    };
+    pub const ALL: &[Tag] = <Tag as strum::VariantArray>::VARIANTS;
 }
 
 /// A set of tags.
@@ -70,7 +55,7 @@ impl Tags {
 
     /// The members, in the order of [`Tag::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Tag> {
-        Tag::ALL.into_iter().filter(move |&tag| self.contains(tag))
+        Tag::ALL.iter().copied().filter(move |&tag| self.contains(tag))
     }
 }
 

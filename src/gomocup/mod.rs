@@ -13,7 +13,7 @@ mod timeouts;
 pub(crate) mod wire;
 mod yixin;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::thread;
@@ -23,7 +23,7 @@ use brain::Brain;
 use command::{Command, Request, Requests, Yixin};
 use thinker::{Signal, Thinker};
 
-use crate::system;
+use crate::{system, terminal};
 
 /// The commands that can wait their turn. More stay in the pipe.
 const QUEUE_LENGTH: usize = 256;
@@ -33,7 +33,7 @@ pub fn main() -> ExitCode {
     system::release_large_blocks();
     match serve() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            let _ = writeln!(io::stderr(), "error: {error}");
+            terminal::say(&format!("error: {error}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

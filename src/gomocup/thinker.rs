@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::refusal::Refusal;
 use crate::engine::{Engine, EngineOptions};
-use crate::jobs::Job;
+use crate::jobs::Plan;
 
 /// A script's input closes before its moves are answered, so they get this long in all.
 const CLOSING_TIME: Duration = Duration::from_millis(500);
@@ -50,13 +50,13 @@ impl Thinker {
     }
 
     /// Runs a job that was `asked` for then on all the threads, and lets it be watched. `None` if the manager has sent `END`.
-    pub fn think<J: Job>(
+    pub fn think<T>(
         &mut self,
         options: EngineOptions,
-        (job, asked): (J, Instant),
-        mut watch: impl FnMut(&J::Output),
-    ) -> Result<Option<J::Output>, Refusal> {
-        let handle = self.engine(options)?.spawn(job)?;
+        (plan, asked): (Plan<T>, Instant),
+        mut watch: impl FnMut(&T),
+    ) -> Result<Option<T>, Refusal> {
+        let handle = self.engine(options)?.start(plan)?;
         loop {
             for signal in self.signals.try_iter() {
                 match signal {

@@ -38,7 +38,7 @@ impl Call {
             return Err(ApiError::Stopping);
         }
         let room = room.filter(|room| subject.exports && room.lane != Lane::Small);
-        let (handle, subject) = (Arc::new(service.engine.spawn(plan)?), Arc::new(subject));
+        let (handle, subject) = (Arc::new(service.engine.start(plan)?), Arc::new(subject));
         Ok(Call { service, room, handle, subject, is_quick, is_awaited: true })
     }
 

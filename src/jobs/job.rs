@@ -49,15 +49,6 @@ impl<T: 'static> Plan<T> {
     }
 }
 
-/// So that a runner also takes a job which its caller has planned.
-impl<T: Send + 'static> Job for Plan<T> {
-    type Output = T;
-
-    fn plan(self, _: &Resources, _: Instant) -> Plan<T> {
-        self
-    }
-}
-
 /// A job's work. Threads may join and leave it at any time.
 pub trait Work: Send + Sync {
     /// What it may spend, and its stop flag.

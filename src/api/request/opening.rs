@@ -13,7 +13,7 @@ use crate::api::answer::{Answer, Request};
 use crate::api::caps::Caps;
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{self, Whole};
-use crate::api::names::{one_of, same_variants};
+use crate::api::names::{read_by_name, same_variants};
 use crate::api::reason::Reason;
 use crate::game::{LastStep, Position, Protocol, Rule, Turn, TurnError};
 use crate::jobs::PlayOpening;
@@ -53,7 +53,8 @@ pub struct OpeningRequest {
 }
 
 /// `soosorv8` is Soosõrv-8, and `taraguchi10` is Taraguchi-10.
-#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Deserialize, ToSchema, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[serde(try_from = "String", rename_all = "snake_case")]
 #[schema(as = OpeningProtocol, examples("soosorv8"))]
 enum ProtocolName {
@@ -61,14 +62,7 @@ enum ProtocolName {
     Taraguchi10,
 }
 
-impl TryFrom<String> for ProtocolName {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<ProtocolName, String> {
-        one_of(&name, &[("soosorv8", Self::Soosorv8), ("taraguchi10", Self::Taraguchi10)])
-    }
-}
-
+read_by_name!(ProtocolName);
 same_variants!(ProtocolName => Protocol: Soosorv8, Taraguchi10);
 
 impl Request for OpeningRequest {

@@ -12,7 +12,7 @@ use crate::api::answer::{Answer, Request};
 use crate::api::caps::Caps;
 use crate::api::error::{ApiError, Fault};
 use crate::api::json::{self, Whole};
-use crate::api::names::one_of;
+use crate::api::names::read_by_name;
 use crate::api::reason::Reason;
 use crate::api::reply::{self, ProtocolStep};
 use crate::game::{Protocol, Rule, Stage};
@@ -41,7 +41,8 @@ pub struct ProtocolRequest {
 }
 
 /// `swap2` is Swap2, `soosorv8` is Soosõrv-8, and `taraguchi10` is Taraguchi-10.
-#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Deserialize, ToSchema, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[serde(try_from = "String", rename_all = "snake_case")]
 #[schema(examples("swap2"))]
 enum AnyProtocol {
@@ -50,14 +51,7 @@ enum AnyProtocol {
     Taraguchi10,
 }
 
-impl TryFrom<String> for AnyProtocol {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<AnyProtocol, String> {
-        use AnyProtocol::{Soosorv8, Swap2, Taraguchi10};
-        one_of(&name, &[("swap2", Swap2), ("soosorv8", Soosorv8), ("taraguchi10", Taraguchi10)])
-    }
-}
+read_by_name!(AnyProtocol);
 
 impl Request for ProtocolRequest {
     fn answer(self, _: &Caps, _: Instant) -> Result<Answer, ApiError> {

@@ -59,7 +59,12 @@ impl Engine {
     /// A quick job, which is a move below full strength or a single search or proof of at most 20,000 nodes, waits
     /// its turn among the like, ahead of long jobs. If its time runs out first, its handle says so.
     pub fn spawn<J: Job>(&self, job: J) -> Result<Handle<J::Output>, AnalysisError> {
-        let Plan { needs, work, result } = job.plan(&self.resources, Instant::now());
+        self.start(job.plan(&self.resources, Instant::now()))
+    }
+
+    /// The same for a job that its caller has planned.
+    pub(crate) fn start<T>(&self, plan: Plan<T>) -> Result<Handle<T>, AnalysisError> {
+        let Plan { needs, work, result } = plan;
         let admissions: &[_] = match needs {
             _ if needs.threads == 0 => &[],
             _ if needs.is_quick => &[&self.quick_jobs],

@@ -5,7 +5,7 @@ use utoipa::openapi::path::{HttpMethod, OperationBuilder, PathItem};
 use utoipa::openapi::request_body::RequestBodyBuilder;
 use utoipa::openapi::{Content, OpenApi, Ref, Required, ResponseBuilder};
 
-use crate::api::{Operation, ROUTES, Route, Schemas};
+use crate::api::{BodySchema, Operation, ROUTES, Route, Schemas};
 
 const JSON: &str = "application/json";
 const EVENTS: &str = "text/event-stream";
@@ -29,21 +29,24 @@ impl Modify for Routes {
 }
 
 fn post(route: &Route, operation: &Operation, media_type: &str, schemas: &mut Schemas) -> PathItem {
-    let Operation { id, summary, description, reply } = operation;
-    let content = |name: String| Content::new(Some(Ref::from_schema_name(name)));
-    let request = RequestBodyBuilder::new()
-        .description(Some(route.request.description))
-        .content(JSON, content((route.request.schema)(schemas)))
-        .required(Some(Required::True));
-    let response = ResponseBuilder::new()
-        .description(reply.description)
-        .content(media_type, content((reply.schema)(schemas)));
+    // A body is described by the first sentence of its schema's description.
+    let mut body = |add: BodySchema| {
+        add(schemas);
+        let (name, schema) = schemas.last().expect("it has just been added");
+        let schema = serde_json::json!(schema);
+        let text = schema["description"].as_str().unwrap_or_default();
+        let sentence = text.split_inclusive(". ").next().unwrap_or_default().trim().to_owned();
+        (sentence, Content::new(Some(Ref::from_schema_name(name))))
+    };
+    let ((asked, request), (answered, reply)) = (body(route.request), body(operation.reply));
+    let request = RequestBodyBuilder::new().description(Some(asked)).content(JSON, request);
+    let doc = Vec::from_iter(operation.doc.iter().map(|line| line.trim()));
     let operation = OperationBuilder::new()
         .tag("analysis")
-        .summary(Some(*summary))
-        .description(Some(*description))
-        .operation_id(Some(*id))
-        .request_body(Some(request.build()))
-        .response("200", response);
+        .summary(Some(doc[0]))
+        .description(Some(doc[2..].join(" ")))
+        .operation_id(Some(operation.id))
+        .request_body(Some(request.required(Some(Required::True)).build()))
+        .response("200", ResponseBuilder::new().description(answered).content(media_type, reply));
     PathItem::new(HttpMethod::Post, operation)
 }

@@ -1,27 +1,6 @@
-//! Standard output and error, which may be a terminal, full or closed, and Ctrl-C.
+//! Standard output and error, which may be a terminal, full or closed.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::SeqCst;
-
-/// What shells give for a program that SIGINT has ended.
-pub const INTERRUPTED: u8 = 130;
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on Ctrl-C asks for the result so far, and only a second one ends the program.
-pub fn catch_interrupt() {
-    // If it cannot be caught, it ends the program as before.
-    let _ = ctrlc::set_handler(|| {
-        if IS_INTERRUPTED.swap(true, SeqCst) {
-            std::process::exit(INTERRUPTED.into());
-        }
-    });
-}
-
-pub fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(SeqCst)
-}
 
 /// Writes one line to standard error. If that fails, there is nobody left to tell.
 pub fn say(line: &str) {
