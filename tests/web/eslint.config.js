@@ -3,7 +3,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["tests/web/generated"] },
+  { ignores: ["tests/web/generated", "tests/web/test-results"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["src/**", "tests/web/page/*.js"], languageOptions: { globals: globals.browser } },

@@ -25,8 +25,8 @@ for (const [width, height] of [
     test.use({ viewport: { width, height } });
 
     test("the board and the controls in use are in view together", async ({ user, page, network }) => {
-      const scrollAndTap = (locator) =>
-        Promise.all([locator.scrollIntoViewIfNeeded(), user.rest()]).then(() => user.tap(locator));
+      // Two taps that fell on one place in quick succession would be a double tap.
+      const reach = (locator) => user.rest().then(() => locator.click());
       await user.visit(`${PUZZLE}&mode=play`);
       expect((await page.locator("#board").boundingBox()).width).toBeGreaterThan(300);
       await user.tap(user.button("Hint"));
@@ -37,28 +37,28 @@ for (const [width, height] of [
       await user.reads("wdl", "Black");
       await seesWithBoard(page, "#wdl", "#lines");
       expect((await page.locator("#lines button").first().boundingBox()).height).toBeGreaterThanOrEqual(44);
-      await scrollAndTap(page.locator("#vcf"));
+      await reach(page.locator("#vcf"));
       await user.reads("solution", "try any defence");
       await seesWithBoard(page, "#solution");
-      await scrollAndTap(page.getByText("Set stones"));
+      await reach(page.getByText("Set stones"));
       await seesWithBoard(page, "#tools", "#clear");
 
       await user.visit(`moves=${GAME.join("")}&mode=review`);
       const stream = network.stream("review");
-      await scrollAndTap(user.button("Review the game"));
+      await reach(user.button("Review the game"));
       (await stream)("result", reviewOf());
       await seesWithBoard(page, "#judgement");
       await expect(page.locator("#chart .turning")).toBeInViewport({ ratio: 0.5 });
       await user.press("To the end");
       await user.reads("summary", "Mean loss");
-      await scrollAndTap(user.move("7.a1"));
+      await reach(user.move("7.a1"));
       await user.reads("verdict", "7. Black a1");
       await seesWithBoard(page, "#judgement");
-      await scrollAndTap(page.locator("#errors button").last());
+      await reach(page.locator("#errors button").last());
       await seesWithBoard(page, "#verdict", "#better-line", "#try-again");
       const cutOff = (cells) => cells.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent);
       expect(await page.locator("#errors span").evaluateAll(cutOff)).toEqual([]);
-      await scrollAndTap(user.button("Delete"));
+      await reach(user.button("Delete"));
       await seesWithBoard(page, "#news");
       await user.pick("Play");
       await user.press("New game");
