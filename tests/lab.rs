@@ -309,7 +309,13 @@ fn a_trained_network_repeats_and_can_be_trained_further() {
     let [moved, one] = ["moved/renju.bin", "one/renju.bin"].map(|name| lab.read(name));
     let (tables, network) = (..131_000, 132_000..);
     assert!(moved[tables] != one[tables] && moved[network.clone()] != one[network]);
+    lab.succeeds("embed one --out old", "renju keeps the old calibration");
+    let trained = lab.read("one/renju.bin");
+    lab.succeeds("calibrate g --out one", "renju, held out: off by at most");
+    let calibrated = lab.read("one/renju.bin");
+    assert!(calibrated[9..trained.len()] == trained[9..] && calibrated.len() == trained.len() + 40);
     lab.succeeds("embed one --out all", "new for renju");
+    assert!(lab.read("all").windows(40).any(|part| part == &calibrated[trained.len()..]));
     let tail = lab.read("one/renju.bin").split_off(200_000);
     assert!(lab.read("all").windows(1000).any(|part| part == &tail[..1000]));
     lab.fails("embed moved --out all", "rebuild wuzi-lab first");

@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
 use super::input::{Effort, Game};
-use super::run::{catch_interrupt, engine, run};
+use super::run::{catch_interrupt, engine, is_interrupted, run};
 use super::show::Show;
 use crate::api::caps::Caps;
 use crate::api::error::ApiError;
@@ -122,7 +122,7 @@ pub struct Common {
 
 impl Question {
     pub fn answer(self) -> Result<(), String> {
-        let text = match self {
+        match self {
             Question::Analyze {
                 common,
                 depth,
@@ -160,20 +160,51 @@ impl Question {
                 });
                 common.ask::<Puzzles>("puzzles", rest)
             }
-        }?;
-        print(&text).map(drop)
+        }
     }
 }
 
 impl Common {
     /// `request` has the command's own fields, and `T` is the result of the route's job.
-    fn ask<T: Reply + Show>(&self, route: &str, mut request: Value) -> Result<String, String> {
-        request["position"] = self.game.position()?;
+    fn ask<T: Reply + Show>(&self, route: &str, mut request: Value) -> Result<(), String> {
+        let (position, games) = self.game.position(T::TAKES_MANY_GAMES)?;
+        request["position"] = position;
         for (limit, value) in self.effort.search().as_object().into_iter().flatten() {
             request["search"][limit] = value.clone();
         }
+        if !games.is_empty() {
+            return self.ask_of_each::<T>(route, request, games);
+        }
         let body = std::mem::take(&mut request).to_string();
-        self.run::<T>(&engine(None)?, route, body).map_err(|error| error.to_string())
+        let text = self.run::<T>(&engine(None)?, route, body).map_err(|error| error.to_string())?;
+        print(&text).map(drop)
+    }
+
+    /// A game that cannot be read does not stop the others.
+    fn ask_of_each<T: Reply + Show>(
+        &self,
+        route: &str,
+        mut request: Value,
+        games: Vec<String>,
+    ) -> Result<(), String> {
+        let (engine, mut refused) = (engine(None)?, 0);
+        for (game, number) in games.into_iter().zip(1..) {
+            request["position"]["record"] = game.into();
+            let text = match self.run::<T>(&engine, route, request.to_string()) {
+                Ok(json) if self.json => format!("{{\"game\":{number},{}", &json[1..]),
+                Ok(words) => format!("Game {number}\n{words}\n"),
+                Err(error @ (ApiError::InvalidRecord(_) | ApiError::InvalidPosition(_))) => {
+                    say(&format!("wuzi: game {number}: {error}"));
+                    refused += 1;
+                    continue;
+                }
+                Err(error) => return Err(format!("game {number}: {error}")),
+            };
+            if !print(&text)? || is_interrupted() {
+                break;
+            }
+        }
+        if refused == 0 { Ok(()) } else { Err(format!("{refused} of the games could not be read")) }
     }
 
     fn run<T: Reply + Show>(

@@ -6,9 +6,12 @@ use std::path::Path;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use clap::Args;
+use encoding_rs::Encoding;
 use serde_json::{Value, json};
 
 use crate::api::caps::Caps;
+use crate::game::Size;
+use crate::notation::{Choices, Record};
 
 const STANDARD_INPUT: &str = "-";
 
@@ -49,12 +52,20 @@ pub struct Effort {
 
 impl Game {
     /// A request's `position`.
-    pub fn position(&self) -> Result<Value, String> {
+    ///
+    /// If it `takes_many` and no game of a file of several is chosen, the position lacks its `record`,
+    /// and comes with that of each game.
+    pub fn position(&self, takes_many: bool) -> Result<(Value, Vec<String>), String> {
         let mut position = json!({"rule": self.rule, "size": self.size, "ply": self.ply, "game": self.game, "encoding": self.encoding});
         match &self.words[..] {
             [] => {}
             [path] if is_file(path) => {
                 let bytes = read(path).map_err(|cause| format!("cannot read {path:?}: {cause}"))?;
+                let games = if takes_many { self.games_in(&bytes) } else { None };
+                if let Some(games) = games {
+                    position["encoding"].take();
+                    return Ok((position, games));
+                }
                 position["record_base64"] = STANDARD.encode(bytes).into();
             }
             // The flags' parser drops it, which would give the later stones the other colour.
@@ -63,7 +74,19 @@ impl Game {
             }
             words => position["record"] = words.join(" ").into(),
         }
-        Ok(position)
+        Ok((position, Vec::new()))
+    }
+
+    /// `None` too if a flag is bad, which the route then says.
+    fn games_in(&self, file: &[u8]) -> Option<Vec<String>> {
+        let size =
+            self.size.map_or(Some(Size::default()), |side| Size::new(side.try_into().ok()?))?;
+        let encoding = match &self.encoding {
+            Some(label) => Some(Encoding::for_label_no_replacement(label.as_bytes())?),
+            None => None,
+        };
+        let games = Record::split(file, Choices { size, encoding, ..Choices::default() });
+        (self.game.is_none() && games.len() > 1).then_some(games)
     }
 }
 

@@ -7,11 +7,13 @@ use crate::jobs::{
     Analysis, Puzzle, Puzzles, Review, ReviewedMove, Solution, Try, accuracy, turning_point,
 };
 use crate::notation::Diagram;
-use crate::play::Drawishness;
 use crate::{Line, Proof, Stats, WinKind};
 
 /// A job's result.
 pub trait Show {
+    /// Whether its command goes through a whole file of games.
+    const TAKES_MANY_GAMES: bool = false;
+
     /// One line on how far it has got.
     fn so_far(&self, subject: &Subject) -> String;
 
@@ -53,13 +55,12 @@ fn board(position: &Position) -> String {
 
 impl Show for Analysis {
     fn so_far(&self, Subject { position, .. }: &Subject) -> String {
-        let best = self.best().map(|best| line(best, position, Drawishness::of(position)));
+        let best = self.best().map(|best| line(best, position));
         format!("depth {}: {}", self.stats.depth, best.unwrap_or_default())
     }
 
     fn in_words(&self, Subject { position, .. }: &Subject) -> String {
-        let drawishness = Drawishness::of(position);
-        let lines = self.lines.iter().map(|it| line(it, position, drawishness) + "\n");
+        let lines = self.lines.iter().map(|it| line(it, position) + "\n");
         String::from_iter(lines) + &cost(self.stats)
     }
 }
@@ -128,6 +129,8 @@ impl Show for Review {
 }
 
 impl Show for Puzzles {
+    const TAKES_MANY_GAMES: bool = true;
+
     fn so_far(&self, _: &Subject) -> String {
         format!("{} so far", counted(self.puzzles.len(), "puzzle"))
     }
@@ -173,11 +176,11 @@ fn means(kind: WinKind) -> &'static str {
 }
 
 fn reviewed_move(reviewed: &ReviewedMove, game: &Position) -> String {
-    let ReviewedMove { ply, side, played, best, drawishness, .. } = reviewed;
-    let (name, worth) = (played.point.name(game.size()), worth(played, *drawishness));
+    let ReviewedMove { ply, side, played, best, .. } = reviewed;
+    let (name, worth) = (played.point.name(game.size()), worth(played));
     match verdict_in_words(reviewed.verdict()) {
         Some(error) => {
-            let better = line(best, game, *drawishness);
+            let better = line(best, game);
             format!("{ply:3} {side} {name:3} {worth:18} {error}. Better is {better}\n")
         }
         None if reviewed.is_forced() => format!("{ply:3} {side} {name:3} {worth:18} Forced\n"),
@@ -193,13 +196,8 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn line(line: &Line, position: &Position, drawishness: Drawishness) -> String {
-    format!(
-        "{} ({}): {}",
-        line.point.name(position.size()),
-        worth(line, drawishness),
-        names(&line.pv, position)
-    )
+fn line(line: &Line, position: &Position) -> String {
+    format!("{} ({}): {}", line.point.name(position.size()), worth(line), names(&line.pv, position))
 }
 
 fn names(points: &[Point], position: &Position) -> String {

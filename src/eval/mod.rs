@@ -2,12 +2,14 @@
 //!
 //! Each is the sum of a [`linear`] part and an [`nnue`] part.
 
+mod calibration;
 mod evaluator;
 pub mod linear;
 pub mod nnue;
 pub mod threats;
 mod weights;
 
+pub use calibration::{Calibration, Curve, Features, Wdl};
 pub use evaluator::{Evaluator, MAX_STATIC_VALUE};
 pub use linear::features::{LastMoves, last_moves};
 pub use nnue::Backend;

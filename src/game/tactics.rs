@@ -54,6 +54,19 @@ impl Board {
         None
     }
 
+    /// The plies of such a win by this move, which need not be the quickest.
+    pub fn static_win_by(&self, point: Point) -> Option<usize> {
+        let us = self.to_move();
+        match self.threat(point, us) {
+            Threat::Five => Some(1),
+            _ if self.has(Threat::Five, !us) || self.may_run_out_of_moves(!us) => None,
+            Threat::OpenFour => Some(3),
+            Threat::FourThree if self.four_three_wins(point, us) => Some(5),
+            Threat::DoubleThree if !self.may_have_a_four(!us) => Some(5),
+            _ => None,
+        }
+    }
+
     /// The answers to the opponent's four, open three or four-three, if there is one to answer.
     /// The side to move must have no five of its own to play.
     #[inline]

@@ -54,8 +54,8 @@ pub fn score(line: &str) -> Option<Score> {
     };
     let number = |word: &str| word.parse::<i16>().ok().map(i32::from);
     match score {
-        ["mate", plies, "nodes", ..] => number(plies).map(|it| Score(it.signum() * MATE - it)),
-        [value, "nodes", ..] => number(value).map(Score),
+        ["mate", plies, "nodes", ..] => number(plies).map(|it| Score::new(it.signum() * MATE - it)),
+        [value, "nodes", ..] => number(value).map(Score::new),
         _ => None,
     }
 }

@@ -7,7 +7,6 @@ use std::fmt::Write;
 use super::wire::coordinates;
 use crate::game::{Board, Color, Point, Position};
 use crate::jobs::{Analysis, Swap2Action};
-use crate::play::Drawishness;
 
 /// The largest table that its menu is to offer, as a power of two in KiB: 16 GiB.
 pub const MOST_HASH_SIZE: u32 = 24;
@@ -38,7 +37,7 @@ pub fn progress(
     Analysis { lines, stats, .. }: &Analysis,
     show_detail: u64,
 ) -> String {
-    let (mut text, drawishness) = (String::new(), Drawishness::of(position));
+    let mut text = String::new();
     let name =
         |point: &Point| Point::new(point.y(), point.x()).unwrap_or(*point).name(position.size());
     for (index, line) in lines.iter().enumerate() {
@@ -70,7 +69,7 @@ pub fn progress(
                 format!("NUMPV {}", lines.len()),
                 format!("DEPTH {}", stats.depth),
                 format!("EVAL {value}"),
-                format!("WINRATE {:.4}", drawishness.wdl(line.score).win_rate()),
+                format!("WINRATE {:.4}", line.score.win_rate()),
                 format!("BESTLINE {}", coordinates(line.point)),
                 "PV DONE".to_owned(),
             ];

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::job::{Job, Needs, Plan, Resources, Work};
 use crate::budget::{Budget, Context, Stats};
 use crate::game::{PointSet, Position};
-use crate::play::{Advice, AnalysisError, Drawishness, Limits, Preferences, Tagger};
+use crate::play::{Advice, Adviser, AnalysisError, Limits, Preferences, Tagger};
 use crate::score::{INFINITE, Value};
 use crate::search::{Goal, Line, Root, Search};
 
@@ -82,23 +82,25 @@ impl Analyze {
     fn advising(&self, resources: &Resources, budget: &Arc<Budget>) -> Advising {
         let Analyze { position, limits, .. } = self;
         let board = position.board();
-        let (drawishness, legal) = (Drawishness::of(position), || board.legal_points().collect());
+        let legal = || board.legal_points().collect();
         let is_whole = !limits.is_weakened() && limits.kept(legal()) == legal();
-        let enough = Advice::enough_to_play_on(&board, drawishness).filter(|_| !is_whole);
-        let look = enough.map(|enough| {
+        let look_budget = || {
             // A share of the time would make the result depend on the machine's speed.
             let time = budget.time_left().filter(|_| !limits.deterministic);
             let nodes = [limits.nodes, resources.max_nodes].into_iter().flatten();
-            let budget = budget.free_child(
-                time.map(|it| it / LOOK_TIME_DIVISOR),
-                nodes.fold(LOOK_NODES, u64::min),
-            );
+            budget
+                .free_child(time.map(|it| it / LOOK_TIME_DIVISOR), nodes.fold(LOOK_NODES, u64::min))
+        };
+        let adviser =
+            Adviser::new(position, &board, &resources.weights(position.rule()), look_budget);
+        let enough = adviser.enough_to_play_on(&board).filter(|_| !is_whole);
+        let look = enough.map(|enough| {
             let limits = Limits { depth: limits.depth, ..Limits::default() };
             let look =
                 Analyze { position: position.clone(), limits, allowed: legal(), advises: false };
-            Box::new(look.work(resources, Arc::new(budget), enough))
+            Box::new(look.work(resources, Arc::new(look_budget()), enough))
         });
-        Advising { drawishness, is_whole, look, must_forget: limits.is_weakened() }
+        Advising { adviser, is_whole, look, must_forget: limits.is_weakened() }
     }
 }
 
@@ -125,7 +127,7 @@ pub(super) struct Analyzing {
 
 /// What the advice is given by.
 struct Advising {
-    drawishness: Drawishness,
+    adviser: Adviser,
     /// Whether the search itself is of every move, at full strength.
     is_whole: bool,
     /// One that is, in the few positions where the advice is in doubt.
@@ -141,11 +143,10 @@ impl Analyzing {
         let advice = self.advising.as_ref().map(|advising| {
             let is_won = lines[0].score.mate() > Some(0);
             let score = match &advising.look {
-                _ if advising.is_whole || is_won => lines[0].score,
-                Some(look) => look.result().lines[0].score,
-                None => return Advice::Play,
+                _ if advising.is_whole || is_won => Some(lines[0].score),
+                look => look.as_ref().map(|look| look.result().lines[0].score),
             };
-            Advice::of(score, advising.drawishness)
+            advising.adviser.advice(score)
         });
         Analysis { lines, stats, advice }
     }
@@ -157,10 +158,13 @@ impl Work for Analyzing {
     }
 
     fn run(&self, context: Context) {
-        if let Some(Advising { look: Some(look), must_forget, .. }) = &self.advising {
-            look.run(context);
-            if *must_forget {
-                context.table.forget();
+        if let Some(Advising { adviser, look, must_forget, .. }) = &self.advising {
+            adviser.rule_out_a_win(&self.search, context);
+            if let Some(look) = look {
+                look.run(context);
+                if *must_forget {
+                    context.table.forget();
+                }
             }
         }
         self.search.work(context, &|board, point| match &self.tagger {

@@ -51,7 +51,7 @@ mod tests {
     fn after(values: &[i32], stones: usize) -> (Option<Color>, bool) {
         let mut adjudicator = Adjudicator::default();
         for (&value, mover) in values.iter().zip(Color::BOTH.into_iter().cycle()) {
-            adjudicator.record(mover, (value != 1).then_some(Score(value)), stones);
+            adjudicator.record(mover, (value != 1).then_some(Score::new(value)), stones);
         }
         (adjudicator.winner(), adjudicator.is_dead())
     }

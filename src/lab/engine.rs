@@ -126,6 +126,13 @@ pub fn read_weights(path: &Path) -> Result<Weights> {
     read().map_err(|cause| anyhow!("cannot read weights from {}: {cause}", path.display()))
 }
 
+/// The same, unless they are tables alone.
+pub fn read_network(path: &Path) -> Result<Weights> {
+    let weights = read_weights(path)?;
+    ensure!(weights.network.is_some(), "{} has no network: train one", path.display());
+    Ok(weights)
+}
+
 /// For the commands that have no use for a level.
 pub fn at_full_strength(spec: &str) -> Result<EngineConfig> {
     let config: EngineConfig = spec.parse()?;

@@ -17,7 +17,7 @@ use clap::Parser;
 use self::arena::{matches, mates, tune};
 pub use self::data::games;
 use self::data::{openings, selfplay};
-use self::train::{draws, embed, linear, nnue};
+use self::train::{calibrate, embed, linear, nnue};
 
 /// The workshop that makes wuzi stronger.
 ///
@@ -36,8 +36,8 @@ enum Command {
     Train(nnue::Args),
     /// Pack trained weights into the file that the programs are built with.
     Embed(embed::Args),
-    /// Fit the chance of a draw to self-play games.
-    Draws(draws::Args),
+    /// Fit the chances of a win, a draw and a loss to self-play games, and store them with the weights.
+    Calibrate(calibrate::Args),
     /// Play A against B, and print A's score and Elo.
     Match(Box<matches::Args>),
     /// Play announced wins out against a stronger defence.
@@ -54,7 +54,7 @@ pub fn main() -> ExitCode {
         Command::Fit(args) => linear::run(&args),
         Command::Train(args) => nnue::run(&args),
         Command::Embed(args) => embed::run(&args),
-        Command::Draws(args) => draws::run(&args),
+        Command::Calibrate(args) => calibrate::run(&args),
         Command::Mates(args) => mates::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Match(args) => matches::run(&args),

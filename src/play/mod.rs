@@ -1,5 +1,5 @@
 //! What a product wants of a search beyond the best move: limits, the clock, levels, variety, the
-//! centre, tags, the chance of a draw, and advice.
+//! centre, tags and advice.
 
 mod advice;
 mod clock;
@@ -7,14 +7,10 @@ mod limits;
 mod preferences;
 mod skill;
 mod tagger;
-mod wdl;
 
-pub use advice::Advice;
+pub use advice::{Advice, Adviser};
 pub use clock::Clock;
 pub use limits::{AnalysisError, Limits};
 pub use preferences::Preferences;
-pub use skill::random_seed;
+pub use skill::{Skill, random_seed};
 pub use tagger::Tagger;
-pub use wdl::Drawishness;
-#[cfg(feature = "lab")]
-pub use wdl::{WDL_WEIGHTS, Wdl, WdlFeatures};

@@ -3,15 +3,13 @@
 use std::cmp::Reverse;
 
 use super::limits::Limits;
-use super::skill::{Level, Skill, random_seed};
+use super::skill::{Level, SUREST, Skill, random_seed};
 use crate::game::{Board, PointSet};
-use crate::score::{LIKELY_WIN, Score, Value, is_open};
+use crate::score::{LIKELY_WIN, Value, is_open};
 use crate::search::{Line, Params, Root, RootMove};
 
 /// More than any two first moves differ by, so that an empty board always gets its centre.
 const CENTER_OFFSET: Value = LIKELY_WIN / 2;
-/// A lower level overlooks too much to be surer than this without a proof: a win rate of 0.95.
-const MAX_WEAKENED: Value = 380;
 
 /// What one search prefers to the plain best move.
 #[derive(Default)]
@@ -48,7 +46,7 @@ impl Preferences {
         self.is_weakened = limits.is_weakened();
         self.overlooks_a_move = !(may_hold - noticed).is_empty();
 
-        let mut moves = root.moves(noticed, limits.only.is_some());
+        let mut moves = root.moves_with_ties_by(noticed, limits.only.is_some(), |it| skill.tie(it));
         moves.iter_mut().for_each(|it| it.offset = skill.noise(it.point));
         let center = root.board.size().center();
         if is_empty(&root.board)
@@ -65,19 +63,19 @@ impl Preferences {
     pub fn report(&self, lines: &mut [Line]) {
         // An offset is no part of a score, so the move that it put first can score less than a later
         // one. It then stands for the position, and takes the best score.
-        let best_open = lines.iter().map(|line| line.score).filter(|it| is_open(it.0)).max();
+        let best_open = lines.iter().map(|line| line.score).filter(|it| is_open(it.value())).max();
         if let Some((first, best)) = lines.first_mut().zip(best_open)
-            && is_open(first.score.0)
+            && is_open(first.score.value())
         {
             first.score = best;
         }
-        lines
-            .iter_mut()
-            .for_each(|line| line.score.0 = line.score.0.clamp(self.bounds.0, self.bounds.1));
+        for Line { score, .. } in lines.iter_mut() {
+            *score = score.with_value(score.value().clamp(self.bounds.0, self.bounds.1));
+        }
         for line in lines.iter_mut().filter(|_| self.is_weakened) {
             let is_proved = line.score.mate().is_some_and(|it| it > 0 || !self.overlooks_a_move);
             if !is_proved {
-                line.score = line.score.clamp(Score(-MAX_WEAKENED), Score(MAX_WEAKENED));
+                line.score = line.score.no_surer_than(SUREST);
             }
         }
         lines.sort_by_key(|line| Reverse(line.score));

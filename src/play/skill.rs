@@ -3,14 +3,17 @@
 //! A level is counted in depth and nodes, never in time, so it is the same on any machine. It errs
 //! as a person does: it does not look far, it overlooks some points, and its root has noise.
 
+use std::cmp::Reverse;
 use std::hash::{BuildHasher, RandomState};
 
 use crate::game::{Board, Point, PointSet, Threat, mix};
-use crate::score::Value;
-use crate::search::{Params, Technique};
+use crate::score::{Value, shifted};
+use crate::search::{Line, Params, Technique};
 
 /// The highest level.
 pub const FULL_STRENGTH: u8 = 10;
+/// A lower level overlooks too much to give a higher win rate than this without a proof.
+pub const SUREST: f64 = 0.95;
 /// Below full strength, a move is at most this many columns and rows from a stone.
 const SIGHT: usize = 2;
 /// At full strength, a seed picks among the moves that are within this much of the best.
@@ -24,25 +27,35 @@ pub struct Level {
     reads_fours: bool,
     /// The share of the points, in percent, that it does not think of.
     overlooks: u64,
+    /// How often, in percent, it does not see that it has an open four to make. A beginner looks at
+    /// their own stones first, so that is rarer than to overlook every block of the opponent's three.
+    misses: u64,
     /// The most noise that is added to a root move's value.
     noise: Value,
 }
 
-const fn level(depth: u32, nodes: u64, reads_fours: bool, overlooks: u64, noise: Value) -> Level {
-    Level { depth, nodes, reads_fours, overlooks, noise }
+const fn level(
+    depth: u32,
+    nodes: u64,
+    reads_fours: bool,
+    overlooks: u64,
+    misses: u64,
+    noise: Value,
+) -> Level {
+    Level { depth, nodes, reads_fours, overlooks, misses, noise }
 }
 
 /// Beginners play levels 1 to 5, so a stronger engine must not make those harder.
 const LEVELS: [Level; FULL_STRENGTH as usize - 1] = [
-    level(1, 500, false, 62, 520),
-    level(1, 500, false, 45, 440),
-    level(1, 500, false, 33, 370),
-    level(2, 1_000, false, 25, 330),
-    level(3, 1_500, false, 17, 265),
-    level(4, 2_000, true, 13, 240),
-    level(5, 3_000, true, 7, 200),
-    level(6, 4_000, true, 1, 90),
-    level(9, 10_000, true, 0, 50),
+    level(1, 500, false, 74, 33, 560),
+    level(1, 500, false, 58, 16, 460),
+    level(1, 500, false, 44, 7, 380),
+    level(2, 1_000, false, 28, 1, 330),
+    level(3, 1_500, false, 18, 0, 265),
+    level(4, 2_000, true, 13, 0, 240),
+    level(5, 3_000, true, 7, 0, 200),
+    level(6, 4_000, true, 1, 0, 90),
+    level(9, 10_000, true, 0, 0, 50),
 ];
 
 impl Level {
@@ -71,7 +84,7 @@ impl Skill {
     }
 
     /// The allowed moves that it thinks of, which are never none. Nobody overlooks a five, or the
-    /// block of a four.
+    /// block of a four. Once it sees a plain win it thinks of nothing else.
     pub fn noticed(&self, board: &Board, allowed: PointSet) -> PointSet {
         let Some(level) = self.level else { return allowed };
         let us = board.to_move();
@@ -80,10 +93,33 @@ impl Skill {
             obvious = obvious | board.points_of(Threat::Five, !us) | board.blocks();
         }
         let in_sight = allowed & in_sight(board);
-        let is_noticed = |&point: &Point| self.random(point) % 100 >= level.overlooks;
-        let noticed = in_sight.into_iter().filter(is_noticed).collect::<PointSet>();
-        let choices = [noticed | (allowed & obvious), in_sight];
+        let open_fours = board.points_of(Threat::OpenFour, us);
+        let sees_open_fours = self.seed.map_or(0, |seed| mix(!seed)) % 100 >= level.misses;
+        let is_noticed = |&point: &Point| match open_fours.contains(point) {
+            true => sees_open_fours,
+            false => self.random(point) % 100 >= level.overlooks,
+        };
+        let noticed =
+            in_sight.into_iter().filter(is_noticed).collect::<PointSet>() | (allowed & obvious);
+        let wins = noticed.into_iter().filter_map(|it| Some((board.static_win_by(it)?, it)));
+        let quickest = wins.min_by_key(|&(plies, point)| (plies, self.tie(point)));
+        let choices = [quickest.map(|(_, point)| point).into_iter().collect(), noticed, in_sight];
         choices.into_iter().find(|points| !points.is_empty()).unwrap_or(allowed)
+    }
+
+    /// Orders the moves that are otherwise alike, so that a level favours no direction.
+    pub fn tie(&self, point: Point) -> u64 {
+        self.level.map_or(0, |_| mix(self.random(point)))
+    }
+
+    /// Makes a full-strength search's lines this level's view of them, best first.
+    pub fn misjudge(&self, lines: &mut [Line]) {
+        let Some(level) = self.level else { return };
+        for Line { point, score, .. } in lines.iter_mut().filter(|it| it.score.mate().is_none()) {
+            let value = shifted(score.value(), self.noise(*point) - level.noise / 2);
+            *score = score.with_value(value).no_surer_than(SUREST);
+        }
+        lines.sort_by_key(|line| Reverse(line.score));
     }
 
     /// What is added to a move's value when the moves are compared.

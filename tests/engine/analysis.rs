@@ -239,10 +239,10 @@ fn hopeless_lines_do_not_spoil_the_best_line_s_score() {
     let [one, many] = [1, 100].map(|lines| {
         let mut limits = Limits::depth(10);
         limits.lines = lines;
-        Inline::new(1).analyze(&position, &limits).unwrap().lines[0].score.win_rate()
+        Inline::new(1).analyze(&position, &limits).unwrap().lines[0].score.value()
     });
-    // Ten million nodes give 0.41.
-    assert!([one, many].iter().all(|it| (it - 0.41).abs() < 0.12), "{one} and {many}");
+    // Ten million nodes give about -76.
+    assert!([one, many].iter().all(|it| (-188..=25).contains(it)), "{one} and {many}");
 }
 
 fn switched(technique: Technique, is_on: bool) -> Inline {

@@ -132,7 +132,11 @@ fn levels_out_of_range_and_lines_below_full_strength_are_refused() {
 fn a_level_is_sure_only_of_what_it_has_proved() {
     let wins_in_3 = game(Rule::Freestyle, "h8 j8 i9 g7 i10 i11 k10 h9 l9 j9 j7 g9 i6 k8 j10 g10");
     assert_eq!(choose(&wins_in_3, &Limits::depth(2)).score.mate(), Some(3));
-    assert_eq!(choose(&wins_in_3, &at_level(1, 1016)).score.value(), -380);
+    let scores = Vec::from_iter((0..20).map(|seed| choose(&wins_in_3, &at_level(1, seed)).score));
+    assert!(
+        scores.iter().any(|it| it.mate().is_none())
+            && scores.iter().all(|it| it.mate().is_none_or(|plies| plies > 0))
+    );
 
     let mut losses = 0;
     for (index, position) in random_positions(16, &[9, 15], 80).iter().enumerate() {
@@ -148,4 +152,35 @@ fn a_level_is_sure_only_of_what_it_has_proved() {
         }
     }
     assert!(losses > 5);
+}
+
+const SEEDS: u64 = 200;
+
+/// How often a level plays each of these points.
+fn plays(moves: &str, level: u8, names: &str) -> Vec<u64> {
+    let position = game(Rule::Freestyle, moves);
+    let chosen =
+        Vec::from_iter((0..SEEDS).map(|seed| choose(&position, &at_level(level, seed)).point));
+    let count = |name| chosen.iter().filter(|it| it.name(position.size()) == name).count() as u64;
+    names.split(' ').map(count).collect()
+}
+
+#[test]
+fn a_level_converts_its_three_at_either_end_and_at_least_as_often_as_it_blocks_one() {
+    for level in 1..=6 {
+        let ends = plays("h8 h9 i8 i9 j8 h10", level, "g8 k8");
+        let blocks: u64 = plays("h8 h9 i8 i10 j8", level, "g8 k8").iter().sum();
+        println!("level {level} converts at {ends:?} and blocks {blocks}, of {SEEDS}");
+        assert!(ends[0] + ends[1] >= blocks && 2 * ends[0].min(ends[1]) > ends[0].max(ends[1]));
+    }
+}
+
+#[test]
+fn a_level_favours_no_direction_among_its_fives() {
+    for (moves, ends) in
+        [("f8 a1 g8 a15 h8 o1 i8 o15", "e8 j8"), ("h6 a1 h7 a15 h8 o1 h9 o15", "h5 h10")]
+    {
+        let counts = plays(moves, 1, ends);
+        assert!(counts.iter().all(|&count| count > SEEDS / 3), "{counts:?} after {moves}");
+    }
 }

@@ -73,14 +73,19 @@ fn version_2_adds_the_network() {
     assert_eq!(evaluate(&file(2, TABLE_WEIGHTS + NETWORK_WEIGHTS)), released);
 }
 
-#[test]
-fn version_3_gives_the_shape_and_adds_lines_regions_and_a_second_hidden_layer() {
+fn file_of_version_3() -> Vec<u8> {
     const SHAPE: [u16; 4] = [32, 4, 7_897, 210];
     let mut file = file(3, TABLE_WEIGHTS + (7_897 + 2 * 210) * 32);
     file.splice(9..9, SHAPE.into_iter().flat_map(u16::to_le_bytes));
     // Gates are in 32,768ths, so small ones would let nothing through.
     let gates = 17 + 2 * (TABLE_WEIGHTS + 7_384 * 32);
     file[gates..][..2 * 513 * 32].chunks_mut(2).for_each(|weight| weight.swap(0, 1));
+    file
+}
+
+#[test]
+fn version_3_gives_the_shape_and_adds_lines_regions_and_a_second_hidden_layer() {
+    let file = file_of_version_3();
     let released = [
         [55, -1705, 461, 25251],
         [-580, -416, -194, 21660],
@@ -89,4 +94,17 @@ fn version_3_gives_the_shape_and_adds_lines_regions_and_a_second_hidden_layer() 
         [120, -66, -228, -729],
     ];
     assert_eq!(evaluate(&file), released);
+}
+
+#[test]
+fn version_4_adds_the_calibration() {
+    let (older, mut file) = (file_of_version_3(), file_of_version_3());
+    file[8] = 4;
+    let terms: [[i16; 5]; 4] =
+        [[100, 0, 0, 0, 0], [-500, 0, 0, 0, 0], [0, 0, 0, 693, 0], [0, 9000, 0, 0, 0]];
+    file.extend(terms.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()));
+    assert_eq!(evaluate(&file), evaluate(&older));
+    let board = Board::from(&Position::empty(Rule::Renju, Size::default()));
+    let curve = Weights::from_bytes(&file).unwrap().curve(&board);
+    assert_eq!((curve.shift, curve.scale, curve.margin), (-80, 100, 69));
 }

@@ -123,3 +123,12 @@ fn short_mates_of_the_whole_search_hold_against_brute_force() {
     }
     assert!(checked > 100);
 }
+
+#[test]
+fn the_static_win_is_the_quickest_of_those_by_each_move() {
+    for position in crate::fixtures::random_positions(31, &[9, 15], 300) {
+        let board = Board::from(&position);
+        let quickest = board.legal_points().filter_map(|point| board.static_win_by(point)).min();
+        assert_eq!(quickest, board.static_win().map(|win| win.plies), "{position:?}");
+    }
+}

@@ -1,8 +1,10 @@
 //! The chances of each result, and whether to play on.
 
 use serde_json::{Value, json};
+use wuzi::unstable::engine::Inline;
+use wuzi::{Limits, Rule};
 
-use crate::support::{ANALYZE, Api};
+use crate::support::{ANALYZE, Api, game_between, position_after};
 
 fn analyze(position: Value, search: Value) -> Value {
     Api::new().post(ANALYZE, json!({"position": position, "search": search})).ok()
@@ -89,4 +91,62 @@ fn the_look_for_advice_does_not_help_a_lower_level() {
         assert_eq!(reply["score"]["value"], own.lines[0].score.value());
         position.play(own.lines[0].point).unwrap();
     }
+}
+
+#[test]
+fn the_library_gives_the_service_s_win_rate() {
+    let moves = game_between(Rule::Renju, [6, 6], 1);
+    for moves in [3, 8, moves.len() / 2].map(|plies| &moves[..plies]) {
+        let own = Inline::new(1).analyze(&position_after(Rule::Renju, moves), &Limits::depth(2));
+        let reply =
+            analyze(json!({"rule": "renju", "moves": moves}), json!({"depth": 2, "threads": 1}));
+        let (own, served) = (own.unwrap().lines[0].score, &reply["score"]);
+        assert_eq!(served["value"], own.value());
+        assert!((served["win_rate"].as_f64().unwrap() - own.win_rate()).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn a_lost_game_that_a_pass_would_draw_is_not_resigned() {
+    for search in searches("o14") {
+        let reply = analyze(json!({"moves": "h8 a1 i8 a3 j8 a5 k8 a7 pass"}), search);
+        assert_eq!(reply["advice"], "offer_draw", "{reply}");
+    }
+}
+
+#[test]
+fn a_draw_is_offered_only_late_and_with_no_win_on_the_board() {
+    for search in searches("a1") {
+        let early = analyze(json!({"size": 7}), search);
+        assert!(early["advice"] == "play" && early["score"]["wdl"]["draw"].as_f64() > Some(0.5));
+    }
+    let late = |rows: [&str; 3], search| {
+        let board = [["xxooxxo", "ooxxoox", "xxooxxo", "ooxxoox"].as_slice(), &rows].concat();
+        analyze(json!({"board": board, "to_move": "black"}), search)["advice"].clone()
+    };
+    for search in searches("a1") {
+        assert_eq!(late(["xxoox.o", ".......", "......."], search.clone()), "offer_draw");
+        assert_eq!(late(["xxoox.o", "..xxx..", "......."], search), "play");
+    }
+}
+
+#[test]
+fn the_look_that_is_mostly_skipped_advises_nearly_as_one_that_never_is() {
+    let (api, mut counts) = (Api::new(), std::collections::HashMap::<_, usize>::new());
+    for (&rule, seed) in Rule::ALL.iter().zip(1..) {
+        let moves = game_between(rule, [seed as u8, 3], seed);
+        for plies in 0..moves.len().min(40) {
+            let resigns = |search| {
+                let position = json!({"rule": rule.name(), "moves": moves[..plies]});
+                api.post(ANALYZE, json!({"position": position, "search": search})).ok()["advice"]
+                    == "resign"
+            };
+            let gated = resigns(json!({"level": 1, "seed": 1, "nodes": 5000}));
+            let whole = resigns(json!({"nodes": 5000, "deterministic": true}));
+            assert!(!gated || whole || resigns(json!({"nodes": 200_000, "deterministic": true})));
+            *counts.entry((gated, whole)).or_default() += 1;
+        }
+    }
+    let (missed, all) = (counts.get(&(false, true)).unwrap_or(&0), counts.values().sum::<usize>());
+    assert!(20 * missed <= all && counts[&(true, true)] >= 2 * missed, "{counts:?}");
 }

@@ -189,3 +189,27 @@ fn a_batch_hands_back_ids_refuses_repeated_fields_and_takes_a_whole_mib() {
     ]);
     assert_eq!(Value::from_iter(text.lines().skip(1).map(brief)), expected);
 }
+
+#[test]
+fn puzzles_come_from_every_game_of_a_file_that_can_be_read() {
+    let file = format!("{PUZZLE}\n(;B[hh];W[hh])\n{PUZZLE}");
+    let (code, text, errors) = run("puzzles - --kind vcf --json", &file);
+    let replies = Vec::from_iter(text.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()));
+    assert_eq!(Vec::from_iter(replies.iter().map(|it| &it["game"])), [1, 3]);
+    assert!(replies.iter().all(|it| it["puzzles"][0]["line"][0] == "h8"), "{text}");
+    assert!(code == 1 && errors.contains("game 2: "), "{errors}");
+    let (code, text, _) = run("puzzles - --game 3", &file);
+    assert!(
+        code == 0 && text.contains("a win by fours in 5 plies") && text.contains("1 puzzle\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_review_marks_forced_moves_and_gives_each_side_s_accuracy() {
+    let (_, text, _) = run("review h8 g8 i8 h9 j8 i9 k8 l8 --depth 2", "");
+    assert!(
+        text.matches("Forced").count() == 1 && text.matches(", accuracy ").count() == 2,
+        "{text}"
+    );
+}

@@ -130,3 +130,22 @@ fn a_step_out_of_order_is_refused_at_its_field() {
         );
     }
 }
+
+#[test]
+fn a_level_makes_legal_steps_that_repeat_and_cost_little() {
+    let api = Api::new();
+    for (protocol, level) in PROTOCOLS.into_iter().cycle().zip(1..=5) {
+        let search = json!({"level": level, "seed": level, "time_ms": 60_000});
+        let [one, other] = [(); 2].map(|()| play_opening(&api, protocol, &search).moves);
+        assert_eq!(one, other);
+    }
+    let ask = |level| {
+        let position = json!({"moves": "h8 h9 h10"});
+        api.post(
+            OPENING,
+            json!({"protocol": "soosorv8", "position": position, "search": {"level": level}}),
+        )
+    };
+    assert!(ask(1).ok()["stats"]["nodes"].as_u64() < Some(5000));
+    ask(11).assert_problem(422, "invalid_field", Some("/search/level"), "from 1 to 10");
+}

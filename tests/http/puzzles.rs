@@ -42,8 +42,7 @@ fn a_win_that_two_moves_start_is_no_puzzle() {
 fn the_puzzles_of_games_of_every_rule_hold() {
     let (api, mut count) = (Api::new(), 0);
     for (&rule, seed) in Rule::ALL.iter().cycle().zip(0..12) {
-        let (moves, kind) =
-            (game_between(&api, rule, [1, 2], seed), ["vcf", "vct"][seed as usize / 6]);
+        let (moves, kind) = (game_between(rule, [1, 2], seed), ["vcf", "vct"][seed as usize / 6]);
         let position = json!({"rule": rule.name(), "moves": moves});
         let search = json!({"deterministic": true, "time_ms": 60_000});
         let body = json!({"position": position, "kind": kind, "max_plies": 7, "search": search});

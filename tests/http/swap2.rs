@@ -69,3 +69,19 @@ fn with_no_time_it_still_offers_and_other_stones_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_beginner_often_takes_the_worse_colour_and_a_seed_repeats_its_step() {
+    let api = Api::new();
+    let ask = |moves: &str, level, seed| {
+        let search = json!({"level": level, "seed": seed, "time_ms": 60_000});
+        api.post("/v1/swap2", json!({"position": {"moves": moves}, "search": search})).ok()
+    };
+    assert_eq!(ask("", 3, 7)["stones"], ask("", 3, 7)["stones"]);
+    let offer = ask("", 7, 1)["stones"].as_array().unwrap().clone();
+    let offer = Vec::from_iter(offer.iter().filter_map(Value::as_str)).join(" ");
+    let actions =
+        HashSet::<_>::from_iter((0..20).map(|seed| ask(&offer, 1, seed)["action"].clone()));
+    assert!(actions.contains(&json!("take_black")) && actions.contains(&json!("take_white")));
+    assert_eq!(ask("h8 a1 i8", 9, 1)["action"], "take_black");
+}

@@ -9,7 +9,6 @@ use super::score::ScoreReply;
 use crate::api::caps::millis;
 use crate::api::names::same_variants;
 use crate::api::subject::Subject;
-use crate::play::Drawishness;
 use crate::{Analysis, Line, Size, Stats, StoppedBy};
 
 /// The best moves of a position. A finished game has none.
@@ -32,7 +31,8 @@ pub struct AnalysisReply {
     lines: Vec<LineReply>,
     /// `play`, `offer_draw` or `resign`, for the side to move. It comes from a look at full strength,
     /// whatever the `level`, `only` and `exclude`. It is `resign` only if the loss is proved, and
-    /// `offer_draw` where the chance of one is 0.95 or more. Null only if the game is over, or with `must_pass`.
+    /// `offer_draw` only where a draw is proved, or late in a game where its chance is 0.95 or more.
+    /// Null only if the game is over, or with `must_pass`.
     #[schema(required, examples("play"))]
     advice: Option<&'static str>,
     /// What the search cost, and why it ended.
@@ -101,10 +101,8 @@ same_variants!(StoppedBy => StopReason: Time, Depth, Nodes, Decided, Shutdown);
 impl Reply for Analysis {
     fn to_json(&self, subject: &Subject) -> String {
         let position = &subject.position;
-        let (Analysis { lines, stats, advice }, drawishness) = (self, Drawishness::of(position));
-        let lines = Vec::from_iter(
-            lines.iter().map(|line| LineReply::new(line, position.size(), drawishness)),
-        );
+        let Analysis { lines, stats, advice } = self;
+        let lines = Vec::from_iter(lines.iter().map(|line| LineReply::new(line, position.size())));
         json(AnalysisReply {
             game: subject.into(),
             best_move: lines.first().map(|best| best.point.clone()),
@@ -129,10 +127,10 @@ impl Reply for Analysis {
 }
 
 impl LineReply {
-    pub(super) fn new(line: &Line, size: Size, drawishness: Drawishness) -> LineReply {
+    pub(super) fn new(line: &Line, size: Size) -> LineReply {
         LineReply {
             point: PointReply::new(line.point, size),
-            score: ScoreReply::new(line.score, drawishness),
+            score: ScoreReply::new(line.score),
             pv: names(line.pv.iter().copied(), size),
             tags: line.tags.iter().map(Into::into).collect(),
         }

@@ -3,7 +3,6 @@
 use crate::game::{Move, Size};
 use crate::jobs::{ReviewedMove, Verdict};
 use crate::notation::{Annotation, Annotations, Mark};
-use crate::play::Drawishness;
 use crate::search::Line;
 
 pub fn annotate(annotations: &mut Annotations, moves: &[ReviewedMove], size: Size) {
@@ -14,7 +13,7 @@ pub fn annotate(annotations: &mut Annotations, moves: &[ReviewedMove], size: Siz
             Verdict::Mistake => Mark::Bad,
             _ => Mark::VeryBad,
         };
-        let [own, better] = [played, best].map(|line| worth(line, reviewed.drawishness));
+        let [own, better] = [played, best].map(worth);
         let remark = format!("{word}: {own}. Better is {}: {better}.", best.point.name(size));
         let better = best.pv.iter().copied().map(Move::Stone).collect();
         annotations.insert(*ply, Annotation { mark, remark, better });
@@ -33,11 +32,11 @@ pub fn verdict_in_words(verdict: Verdict) -> Option<&'static str> {
 }
 
 /// A line's score in a few words.
-pub fn worth(line: &Line, drawishness: Drawishness) -> String {
+pub fn worth(line: &Line) -> String {
     match line.score.mate() {
         Some(1) => "wins in 1 ply".to_owned(),
         Some(plies @ 2..) => format!("wins in {plies} plies"),
         Some(plies) => format!("loses in {} plies", -plies),
-        None => format!("win rate {:.0}%", 100.0 * drawishness.wdl(line.score).win_rate()),
+        None => format!("win rate {:.0}%", 100.0 * line.score.win_rate()),
     }
 }

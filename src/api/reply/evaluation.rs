@@ -8,7 +8,6 @@ use super::score::ScoreReply;
 use crate::api::subject::Subject;
 use crate::eval::Weights;
 use crate::game::{Point, PointMap};
-use crate::play::Drawishness;
 use crate::search::Root;
 
 /// What the evaluation says of a position, with no search.
@@ -36,7 +35,7 @@ impl From<&Subject> for Evaluation {
             let weights = Weights::builtin(position.rule());
             let mut root = Root::new(position, &weights, None);
             let legal = root.board.legal_points().collect();
-            score = Some(ScoreReply::new(root.best_guess(legal).score, Drawishness::of(position)));
+            score = Some(ScoreReply::new(root.best_guess(legal).score));
             chances = root.chances(legal);
         }
         let side = position.size().get();

@@ -11,7 +11,6 @@ use super::warnings::Warnings;
 use crate::Stats;
 use crate::api::subject::Subject;
 use crate::jobs::{Decision, OpeningAction};
-use crate::play::Drawishness;
 
 /// The next step of an opening protocol.
 #[derive(Serialize, ToSchema)]
@@ -57,7 +56,7 @@ impl Reply for (Decision<OpeningAction>, Stats) {
             stones: names(stones, position.size()),
             offer_count,
             offers: names(offers, position.size()),
-            score: ScoreReply::new(score, Drawishness::of(position)),
+            score: ScoreReply::new(score),
             stats: stats.into(),
             warnings: subject.into(),
         })

@@ -159,8 +159,8 @@ impl MoveReply {
         MoveReply {
             ply: reviewed.ply,
             side: reviewed.side.into(),
-            played: LineReply::new(&reviewed.played, size, reviewed.drawishness),
-            best: LineReply::new(&reviewed.best, size, reviewed.drawishness),
+            played: LineReply::new(&reviewed.played, size),
+            best: LineReply::new(&reviewed.best, size),
             loss: rounded(reviewed.loss()),
             cost: rounded(reviewed.cost()),
             forced: reviewed.is_forced(),

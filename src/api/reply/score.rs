@@ -4,7 +4,6 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::Score;
-use crate::play::Drawishness;
 
 /// How good a move or a position is, for the side to move unless its field says otherwise.
 #[derive(Clone, Copy, Serialize, ToSchema)]
@@ -13,8 +12,8 @@ pub(super) struct ScoreReply {
     /// Orders all scores: within ±20000 when the game is open, and ±(30000 − plies) with a `mate`.
     #[schema(minimum = -30000, maximum = 30000, examples(-120))]
     value: i32,
-    /// The expected result, from 0 for a loss to 1 for a win. The same `value` is worth less as the
-    /// board fills.
+    /// The expected result, from 0 for a loss to 1 for a win. What a `value` is worth goes by the
+    /// rule, the colour, the size and the stage of the game.
     #[schema(minimum = 0, maximum = 1, examples(0.3543))]
     win_rate: f64,
     /// The plies until the five is on the board, or null if none is proved: 1 means that this move
@@ -42,9 +41,9 @@ struct WdlReply {
 }
 
 impl ScoreReply {
-    pub(super) fn new(score: Score, drawishness: Drawishness) -> ScoreReply {
+    pub(super) fn new(score: Score) -> ScoreReply {
         // From the rounded parts, so that the sums hold as they are written.
-        let wdl = drawishness.wdl(score);
+        let wdl = score.wdl();
         let (win_rate, half_draw) = (rounded(wdl.win_rate()), rounded(wdl.draw / 2.0));
         let wdl = WdlReply {
             win: rounded((win_rate - half_draw).max(0.0)),

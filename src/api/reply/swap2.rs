@@ -11,7 +11,6 @@ use super::warnings::Warnings;
 use crate::Stats;
 use crate::api::subject::Subject;
 use crate::jobs::{Decision, Swap2Action};
-use crate::play::Drawishness;
 
 /// What to do at a turn of Swap2.
 #[derive(Serialize, ToSchema)]
@@ -52,7 +51,7 @@ impl Reply for (Decision<Swap2Action>, Stats) {
             Swap2Action::TakeBlack => (ActionName::TakeBlack, Vec::new()),
             Swap2Action::TakeWhite(_) => (ActionName::TakeWhite, Vec::new()),
         };
-        let score = ScoreReply::new(choice.score, Drawishness::of(position));
+        let score = ScoreReply::new(choice.score);
         json(Swap2Reply { action, stones, score, stats: stats.into(), warnings: subject.into() })
     }
 }

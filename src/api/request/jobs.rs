@@ -185,14 +185,19 @@ pub struct Swap2Search {
     #[schema(value_type = Option<u32>, minimum = 1, examples(2))]
     threads: Option<Whole>,
     /// Picks the openings among which the most level is offered. By default, a random one. The
-    /// searches are timed, so the same seed can still give another offer.
+    /// searches of level 10 are timed, so there the same seed can still give another offer.
     #[schema(value_type = Option<u64>, examples(7))]
     seed: Option<Whole>,
+    /// From 1, a beginner, to 10, full strength and the default. A lower level looks less far and
+    /// misjudges what is level. With a `seed` it takes the same step on any server unless the time runs
+    /// out.
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 10, default = 10, examples(10))]
+    level: Option<Whole>,
 }
 
 impl From<Swap2Search> for SearchInput {
-    fn from(Swap2Search { time_ms, threads, seed }: Swap2Search) -> SearchInput {
-        SearchInput { time_ms, threads, seed, ..SearchInput::default() }
+    fn from(Swap2Search { time_ms, threads, seed, level }: Swap2Search) -> SearchInput {
+        SearchInput { time_ms, threads, seed, level, ..SearchInput::default() }
     }
 }
 

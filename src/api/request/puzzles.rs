@@ -17,7 +17,7 @@ use crate::jobs::FindPuzzles;
 use crate::{Limits, WinKind};
 
 const TIME: Duration = Duration::from_secs(10);
-const NODES: u64 = 100_000;
+const NODES: u64 = 200_000;
 /// A five or an open four is too plain to be a puzzle, and few people read further than this.
 const PLIES: RangeInclusive<usize> = 5..=15;
 
@@ -56,8 +56,8 @@ pub struct PuzzleSearch {
     #[schema(value_type = Option<u64>, minimum = 1, examples(10000))]
     time_ms: Option<Whole>,
     /// About how many moves the prover may try in one position, up to the server's `max_nodes`. It
-    /// leaves a position sooner if it finds no win. By default 100000, or that maximum if it is lower.
-    #[schema(value_type = Option<u64>, minimum = 1, examples(100000))]
+    /// leaves a position sooner if it finds no win. By default 200000, or that maximum if it is lower.
+    #[schema(value_type = Option<u64>, minimum = 1, examples(200000))]
     nodes: Option<Whole>,
     /// The most threads to use. More than the server has is lowered. By default, the idle cores.
     #[schema(value_type = Option<u32>, minimum = 1, examples(2))]

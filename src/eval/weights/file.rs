@@ -1,6 +1,7 @@
 //! The file of a rule's weights. `docs/lab.md` has its layout.
 
 use super::Weights;
+use crate::eval::calibration::Calibration;
 use crate::eval::linear::Tables;
 use crate::eval::nnue::features::REACH;
 use crate::eval::nnue::layout::{self, head, trunk};
@@ -9,7 +10,9 @@ use crate::eval::threats::THREAT_BITS;
 use crate::game::Color;
 
 const MAGIC: &[u8] = b"WUZIWGTS";
-const VERSION: u8 = 3;
+const VERSION: u8 = 4;
+/// This version has no calibration.
+const VERSION_WITHOUT_CALIBRATION: u8 = 3;
 /// This version's network has no lines, no regions and one hidden layer.
 const VERSION_OF_POINTS: u8 = 2;
 /// This version has the tables alone.
@@ -19,11 +22,12 @@ const VERSION_WITHOUT_NETWORK: u8 = 1;
 type Shape = [i16; 4];
 const SHAPE: Shape = [CHANNELS as i16, REACH as i16, trunk::ROWS as i16, head::ROWS as i16];
 
-/// The bytes of a file with a network: the header with the tables, the trunk, and the heads.
-pub const PART_LENGTHS: [usize; 3] = [
+/// The bytes of a whole file: the header with the tables, the trunk, the heads, and the calibration.
+pub const PART_LENGTHS: [usize; 4] = [
     MAGIC.len() + size_of_val(&VERSION) + size_of::<Shape>() + size_of::<[i16; Tables::LEN]>(),
     size_of::<[Row; trunk::ROWS]>(),
     size_of::<[Row; 2 * head::ROWS]>(),
+    size_of::<Calibration>(),
 ];
 
 /// Why some bytes are not weights.
@@ -53,16 +57,21 @@ impl Weights {
         let rows = match version {
             VERSION_WITHOUT_NETWORK => Vec::new(),
             VERSION_OF_POINTS => rows_of_version_2(),
-            VERSION => match numbers.split_off(..SHAPE.len()).and_then(<[i16]>::first_chunk) {
-                Some(&SHAPE) => Vec::from_iter(0..layout::ROWS),
-                Some(&other) => return Err(WeightsError::Shape(other)),
-                None => return Err(WeightsError::Length),
-            },
+            VERSION_WITHOUT_CALIBRATION | VERSION => {
+                match numbers.split_off(..SHAPE.len()).and_then(<[i16]>::first_chunk) {
+                    Some(&SHAPE) => Vec::from_iter(0..layout::ROWS),
+                    Some(&other) => return Err(WeightsError::Shape(other)),
+                    None => return Err(WeightsError::Length),
+                }
+            }
             _ => return Err(WeightsError::Version(version)),
         };
-        if numbers.len() != Tables::LEN + rows.len() * CHANNELS || !odd_byte.is_empty() {
+        let ending = if version == VERSION { Calibration::LEN } else { 0 };
+        if numbers.len() != Tables::LEN + rows.len() * CHANNELS + ending || !odd_byte.is_empty() {
             return Err(WeightsError::Length);
         }
+        let (numbers, ending) = numbers.split_at(numbers.len() - ending);
+        let calibration = bytemuck::cast_slice(ending).first().copied();
         let (tables, stored) = numbers.split_at(Tables::LEN);
         let network = (!rows.is_empty()).then(|| {
             // A layer of zeros adds nothing, so an older network gives the numbers that it gave.
@@ -70,16 +79,24 @@ impl Weights {
             rows.iter().zip(stored.as_chunks().0).for_each(|(&row, &stored)| all[row] = stored);
             Network::from_fn(|row, channel| all[row][channel])
         });
-        Ok(Weights { tables: Tables::from_fn(|slot| tables[usize::from(slot)]), network })
+        Ok(Weights {
+            tables: Tables::from_fn(|slot| tables[usize::from(slot)]),
+            network,
+            calibration,
+        })
     }
 
-    /// A magic word, a version byte, the network's shape, and then all weights, little-endian.
+    /// A magic word, a version byte, the network's shape, all weights and the calibration, little-endian.
+    /// Weights that lack a part are written in the version that lacks it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (version, shape, rows) = match &self.network {
-            Some(network) => (VERSION, &SHAPE[..], Vec::from_iter(network.rows().copied())),
-            None => (VERSION_WITHOUT_NETWORK, &[][..], Vec::new()),
+        let rows = Vec::from_iter(self.network.iter().flat_map(Network::rows).copied());
+        let (version, shape, ending): (_, &[i16], &[i16]) = match (&self.network, &self.calibration)
+        {
+            (Some(_), Some(calibration)) => (VERSION, &SHAPE, calibration.0.as_flattened()),
+            (Some(_), None) => (VERSION_WITHOUT_CALIBRATION, &SHAPE, &[]),
+            (None, _) => (VERSION_WITHOUT_NETWORK, &[], &[]),
         };
-        let numbers = [shape, &self.tables.0[..], bytemuck::cast_slice(&rows)].concat();
+        let numbers = [shape, &self.tables.0[..], bytemuck::cast_slice(&rows), ending].concat();
         let body = numbers.into_iter().flat_map(i16::to_le_bytes);
         MAGIC.iter().copied().chain([version]).chain(body).collect()
     }
@@ -104,7 +121,9 @@ mod tests {
     fn weights_are_read_back_and_other_bytes_refused() {
         let tables = Tables::from_fn(|slot| slot.wrapping_mul(12_345) as i16);
         let network = Network::from_fn(|row, channel| (row * 77 + channel) as i16);
-        let weights = Weights { tables, network: Some(network) };
+        let mut weights = Weights { tables, network: Some(network), calibration: None };
+        assert_eq!(Weights::from_bytes(&weights.to_bytes()).as_ref(), Ok(&weights));
+        weights.calibration = Some(Calibration([1, -2, 3, 4].map(|it| [it; _])));
         let mut bytes = weights.to_bytes();
         assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
         for length in [8, 9, 12, 1000, bytes.len() - 1] {
@@ -123,7 +142,7 @@ mod tests {
         let body = (0..=u16::MAX).flat_map(u16::to_le_bytes);
         let bytes = Vec::from_iter(b"WUZIWGTS\x01".iter().copied().chain(body));
         let tables = Tables::from_fn(|slot| slot as i16);
-        let weights = Weights { tables, network: None };
+        let weights = Weights { tables, network: None, calibration: None };
         assert_eq!(weights.to_bytes(), bytes);
         assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
     }

@@ -4,8 +4,10 @@ mod builtin;
 mod file;
 pub mod pack;
 
+use super::calibration::{Calibration, Curve};
 use super::linear::Tables;
 use super::nnue::{self, Network};
+use crate::game::Board;
 
 /// The weights of one rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +16,8 @@ pub struct Weights {
     pub tables: Tables,
     /// What they lack. The search is faster without one.
     pub network: Option<Network>,
+    /// What the search's values are worth with these weights, once that has been fitted.
+    pub calibration: Option<Calibration>,
 }
 
 impl Weights {
@@ -21,4 +25,9 @@ impl Weights {
     pub const VALUE_STEP: i32 = nnue::VALUE_STEP;
     /// The policy that makes a move e times as likely to be best.
     pub const POLICY_STEP: i32 = nnue::POLICY_STEP;
+
+    /// What a value is worth to the side to move.
+    pub fn curve(&self, board: &Board) -> Curve {
+        self.calibration.map_or(Curve::PLAIN, |it| it.curve(board))
+    }
 }

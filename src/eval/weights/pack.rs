@@ -1,12 +1,12 @@
 //! The files of all rules in one, with one copy of what they share.
 //!
-//! Each file is cut into its tables, its trunk and its heads. A part is stored as the number of the
+//! Each file is cut into its tables, its trunk, its heads and its calibration. A part is stored as the number of the
 //! first rule that has the same, and only for that rule do its bytes follow.
 
 use super::file::PART_LENGTHS;
 use crate::game::Rule;
 
-/// Takes the files in the order of [`Rule::ALL`]. Each must be of today's format, with a network.
+/// Takes the files in the order of [`Rule::ALL`]. Each must be whole, with a network and a calibration.
 pub fn pack(files: &[Vec<u8>]) -> Vec<u8> {
     let mut packed = Vec::new();
     for (number, file) in files.iter().enumerate() {
@@ -47,7 +47,8 @@ mod tests {
 
     #[test]
     fn each_file_comes_back_and_an_equal_part_is_stored_once() {
-        let [tables, trunk, heads] = PART_LENGTHS;
+        let [tables, trunk, heads, calibration] = PART_LENGTHS;
+        let heads = heads + calibration;
         let file = |rule: u8| [vec![rule % 2; tables], vec![9; trunk], vec![rule; heads]].concat();
         let files = Vec::from_iter((0..Rule::ALL.len() as u8).map(file));
         let packed = pack(&files);

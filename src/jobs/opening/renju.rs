@@ -6,17 +6,13 @@ use std::time::Instant;
 use super::rounds;
 use super::strategy::{BALANCED, Decision, Next, Question, Strategy, for_black};
 use crate::budget::Stats;
-use crate::game::{
-    Color, MOST_DECLARED, Point, Position, Protocol, Rule, Step, TARAGUCHI_OFFERS, Turn, mix,
-};
+use crate::eval::Weights;
+use crate::game::{MOST_DECLARED, Point, Position, Protocol, Step, TARAGUCHI_OFFERS, Turn, mix};
 use crate::jobs::job::{Job, Plan, Resources};
 use crate::play::{AnalysisError, Limits};
-use crate::score::{DRAW, Score, Value, shifted};
+use crate::score::{Score, Value};
 use crate::search::Line;
 
-/// The search overrates Black in Renju's openings: games from those that it scores this much for
-/// Black come out even. Measure it again with new weights, by the slow test of the openings.
-const RENJU_BLACK_BIAS: Value = 130;
 /// How many starts, fourth moves or fifth moves are compared.
 const CANDIDATES: usize = 8;
 /// The fifth moves among which the level ones are looked for, if offering them is not allowed.
@@ -72,11 +68,11 @@ impl Strategy for Turn {
     }
 
     fn after_listing(&self, lines: &[Line], _: u64) -> Next<OpeningAction> {
-        after_listing(self, &unbiased(&self.position, lines))
+        after_listing(self, lines)
     }
 
     fn judge(&self, candidate: &Position, lines: &[Line]) -> (Value, Decision<OpeningAction>) {
-        judge(self, candidate, &unbiased(candidate, lines))
+        judge(self, candidate, lines)
     }
 }
 
@@ -93,7 +89,11 @@ fn begin(turn: &Turn, seed: u64) -> Next<OpeningAction> {
             match starts.next() {
                 // Every first and second move leads to some level start.
                 Some(start) if *stones < 3 => {
-                    Next::Decided(Decision { action: placing(turn, &start), score: Score(DRAW) })
+                    let level = Score::level(Weights::builtin(start.rule()).curve(&start.board()));
+                    Next::Decided(Decision {
+                        action: placing(turn, &start),
+                        score: for_black(&start, level),
+                    })
                 }
                 first => Next::compare(first.into_iter().chain(starts).map(Question::best_move)),
             }
@@ -115,7 +115,7 @@ fn after_listing(turn: &Turn, lines: &[Line]) -> Next<OpeningAction> {
     let Turn { protocol, position, step, may_swap } = turn;
     let (points, worst) = (lines.iter().map(|line| line.point), lines[lines.len() - 1].score);
     let decide = |action| {
-        let action = if *may_swap && worst.value() < 0 { OpeningAction::Swap } else { action };
+        let action = if *may_swap && worst.lead() < 0 { OpeningAction::Swap } else { action };
         Next::Decided(Decision { action, score: for_black(position, worst) })
     };
     match step {
@@ -124,11 +124,11 @@ fn after_listing(turn: &Turn, lines: &[Line]) -> Next<OpeningAction> {
                 if *protocol == Protocol::Soosorv8 { MOST_DECLARED } else { TARAGUCHI_OFFERS };
             Next::compare(points.map(|point| offers(after(position, point), count)))
         }
-        Step::Fifth if !may_swap || worst.value() < 0 => {
+        Step::Fifth if !may_swap || worst.lead() < 0 => {
             let allowed = protocol.allowed_points(position);
             let mut lines =
                 Vec::from_iter(lines.iter().filter(|line| allowed.contains(line.point)));
-            lines.sort_by_key(|line| line.score.value().abs());
+            lines.sort_by_key(|line| line.score.lead().abs());
             let level = lines
                 .iter()
                 .take(CANDIDATES)
@@ -142,34 +142,26 @@ fn after_listing(turn: &Turn, lines: &[Line]) -> Next<OpeningAction> {
 
 fn judge(turn: &Turn, candidate: &Position, lines: &[Line]) -> (Value, Decision<OpeningAction>) {
     let last = candidate.moves()[candidate.moves().len() - 1];
-    let most_level = lines.iter().zip(1..).min_by_key(|(line, _)| line.score.value().abs());
+    let most_level = lines.iter().zip(1..).min_by_key(|(line, _)| line.score.lead().abs());
     let ((level, count), worst) = (most_level.expect("there is a line"), &lines[lines.len() - 1]);
     let (action, line) = match (&turn.step, turn.protocol) {
         (Step::Choose(_), _) => {
             let (action, score) =
                 (OpeningAction::Choose(last, worst.point), for_black(candidate, worst.score));
-            return (score.value(), Decision { action, score });
+            return (score.lead(), Decision { action, score });
         }
         (Step::Fourth, Protocol::Soosorv8) => (OpeningAction::Declare(last, count), level),
         // Black offers ten if all are good, and otherwise some player places the most level.
-        (Step::Fourth, Protocol::Taraguchi10) if worst.score.value() > 0 => {
+        (Step::Fourth, Protocol::Taraguchi10) if worst.score.lead() > 0 => {
             (placing(turn, candidate), worst)
         }
         _ => (placing(turn, candidate), level),
     };
-    let cost = line.score.value().abs();
+    let cost = line.score.lead().abs();
     // The worth of a start is not that of its best move, since the fourth and fifth can level it.
     let swaps = turn.may_swap && cost > BALANCED && !matches!(turn.step, Step::Start { .. });
     let action = if swaps { OpeningAction::Swap } else { action };
     (cost, Decision { action, score: for_black(candidate, line.score) })
-}
-
-/// A search's lines, without its bias.
-fn unbiased(position: &Position, lines: &[Line]) -> Vec<Line> {
-    let bias = if position.rule() == Rule::Renju { RENJU_BLACK_BIAS } else { 0 };
-    let bias = if position.to_move() == Color::Black { -bias } else { bias };
-    let unbiased = |it: &Line| Line { score: Score(shifted(it.score.value(), bias)), ..it.clone() };
-    lines.iter().map(unbiased).collect()
 }
 
 fn random_start(turn: &Turn, stones: usize, mut random: u64) -> Position {
@@ -201,7 +193,7 @@ fn placing(turn: &Turn, candidate: &Position) -> OpeningAction {
 mod tests {
     use super::OpeningAction::*;
     use super::*;
-    use crate::game::{LastStep, Setup, Size};
+    use crate::game::{LastStep, Rule, Setup, Size};
     use crate::notation::parse_moves;
 
     fn points(names: &str) -> Vec<Point> {
@@ -216,7 +208,7 @@ mod tests {
 
     /// Of moves along the sixth row, from d6.
     fn lines(values: &[Value]) -> Vec<Line> {
-        let line = |(&value, x)| Line::new(Score(value), vec![Point::new(x, 9).unwrap()]);
+        let line = |(&value, x)| Line::new(Score::new(value), vec![Point::new(x, 9).unwrap()]);
         values.iter().zip(3..).map(line).collect()
     }
 

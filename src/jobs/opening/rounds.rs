@@ -8,7 +8,7 @@ use crate::game::Position;
 use crate::jobs::analysis::Analysis;
 use crate::jobs::batch::{Batch, Queue, time_for};
 use crate::jobs::job::{Needs, Plan, Resources, Work};
-use crate::play::{Limits, random_seed};
+use crate::play::{Limits, Skill, random_seed};
 use crate::score::Value;
 use crate::search::{Line, Root};
 
@@ -27,6 +27,8 @@ pub fn plan<S: Strategy>(
     started: Instant,
 ) -> Plan<(Decision<S::Action>, Stats)> {
     let (needs, time) = (Needs::of(&limits, resources, MOST_SEARCHES), limits.time_allowed());
+    // Another round would only repeat a lower level's searches.
+    let rounds_left = if limits.is_weakened() { 1 } else { S::ROUNDS };
     let mut rounds = Rounds {
         strategy,
         seed: limits.seed.unwrap_or_else(random_seed),
@@ -35,7 +37,7 @@ pub fn plan<S: Strategy>(
         stage: None,
         started: 0,
         judged: Vec::new(),
-        rounds_left: S::ROUNDS,
+        rounds_left,
     };
     let first = rounds.follow(rounds.strategy.begin(rounds.seed));
     Plan::new(needs, Batch::new(rounds, resources, started, time), move |batch| {
@@ -118,17 +120,28 @@ impl<S: Strategy> Queue for Rounds<S> {
             _ => return None,
         };
         self.started += 1;
+        // A lower level is counted in depth and nodes, and misjudges the lines afterwards.
+        let limits = match self.limits.is_weakened() {
+            true => Limits {
+                depth: Some(self.limits.depth_allowed()),
+                ..Limits::nodes(self.limits.nodes_allowed())
+            },
+            false => {
+                Limits { time: time_for(budget, left, share * LAST_SHARE), ..self.limits.clone() }
+            }
+        };
         let limits = Limits {
-            time: time_for(budget, left, share * LAST_SHARE),
             lines: question.lines,
             exclude: Vec::from_iter(question.position.board().empty_points() - question.moves),
-            ..self.limits.clone()
+            ..limits
         };
         Some((question.clone(), question.position, limits))
     }
 
     fn record(&mut self, question: Question, analysis: Analysis) -> Option<Self::Item> {
-        let lines = self.filled(&question, analysis.lines);
+        let mut lines = self.filled(&question, analysis.lines);
+        Skill::new(self.limits.level, Some(self.seed), &question.position.board())
+            .misjudge(&mut lines);
         let Some(Next::Compare(count, _)) = self.stage else {
             return Some(self.follow(self.strategy.after_listing(&lines, self.seed)));
         };

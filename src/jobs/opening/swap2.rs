@@ -15,7 +15,8 @@ use crate::search::Line;
 
 /// The share of the time that goes into judging three stones.
 const JUDGING_SHARE: f64 = 0.4;
-/// One offer is drawn for this much of the time, within these numbers.
+/// One offer is drawn for this much of the time, within these numbers. A lower level draws the
+/// least, and one more for each level.
 const TIME_PER_OFFER: Duration = Duration::from_millis(8);
 const OFFERS: RangeInclusive<usize> = 4..=256;
 /// How many columns and rows a stone of an offer may be from an earlier one.
@@ -73,8 +74,11 @@ impl Swap2 {
 
     fn offers(&self, seed: u64) -> Next<Swap2Action> {
         let time = self.limits.time.unwrap_or(Limits::DEFAULT_TIME);
-        let count =
-            (time.div_duration_f64(TIME_PER_OFFER) as usize).clamp(*OFFERS.start(), *OFFERS.end());
+        let count = match self.limits.is_weakened() {
+            true => OFFERS.start() + usize::from(self.limits.level),
+            false => time.div_duration_f64(TIME_PER_OFFER) as usize,
+        };
+        let count = count.clamp(*OFFERS.start(), *OFFERS.end());
         let start = self.position.clone();
         let draw = move |number| random_offer(start.clone(), mix(seed) ^ number as u64);
         Next::Compare(count, Box::new(move |number| Question::best_move(draw(number))))
@@ -107,7 +111,7 @@ impl Strategy for Swap2 {
 
     fn after_listing(&self, lines: &[Line], seed: u64) -> Next<Swap2Action> {
         let Line { point, score, .. } = lines[0];
-        let action = match score.value() {
+        let action = match score.lead() {
             // The opponent is then set the harder task.
             value if value.abs() <= BALANCED && self.may_offer() => return self.offers(seed),
             ..0 => Swap2Action::TakeBlack,
@@ -118,10 +122,7 @@ impl Strategy for Swap2 {
 
     fn judge(&self, offer: &Position, lines: &[Line]) -> (Value, Decision<Swap2Action>) {
         let action = Swap2Action::Place(offer.moves()[self.position.moves().len()..].to_vec());
-        (
-            lines[0].score.value().abs(),
-            Decision { action, score: lines[0].score.for_the_opponent() },
-        )
+        (lines[0].score.lead().abs(), Decision { action, score: lines[0].score.for_the_opponent() })
     }
 }
 

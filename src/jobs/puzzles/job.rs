@@ -15,7 +15,7 @@ use crate::solve::{Proof, Prover, SoleWin, WinKind};
 
 /// A position is left if one part in this many of its nodes finds no win. Most have none, and to
 /// prove that is slow.
-const FIRST_WIN_DIVISOR: u64 = 16;
+const FIRST_WIN_DIVISOR: u64 = 32;
 
 /// Looks for puzzles in every position of a game.
 pub struct FindPuzzles {

@@ -4,15 +4,13 @@ use super::duty::Duty;
 use super::verdict::ReviewedMove;
 use crate::game::{Board, Point, PointSet, Position, Threat};
 use crate::jobs::job::Resources;
-use crate::play::Drawishness;
 use crate::score::Score;
 use crate::search::{Line, Root};
 
 pub struct Game {
     pub position: Position,
     opening_plies: usize,
-    /// Before each move.
-    drawishness: Vec<Drawishness>,
+    /// Of each move.
     duties: Vec<Duty>,
 }
 
@@ -21,12 +19,7 @@ impl Game {
         // A foul where every point was one has no better move to be judged by.
         let last = position.moves().len().checked_sub(1).map(|last| position.before(last));
         let position = last.as_ref().filter(|it| it.must_pass()).unwrap_or(position);
-        Game {
-            position: position.clone(),
-            opening_plies,
-            drawishness: Drawishness::before_each_move(position),
-            duties: Duty::of_each_move(position),
-        }
+        Game { position: position.clone(), opening_plies, duties: Duty::of_each_move(position) }
     }
 
     /// Whether the move at `index` is one of the opening's. No opening rule excuses a foul.
@@ -54,16 +47,7 @@ impl Game {
             best
         };
         let (ply, side) = (self.position.plies_before(index) + 1, self.position.mover(index));
-        ReviewedMove {
-            ply,
-            side,
-            played,
-            best,
-            depth,
-            is_in_opening,
-            drawishness: self.drawishness[index],
-            duty: self.duties[index],
-        }
+        ReviewedMove { ply, side, played, best, depth, is_in_opening, duty: self.duties[index] }
     }
 
     /// Each move as the threats and the static evaluation see it, in one pass over the game.

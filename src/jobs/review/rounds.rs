@@ -156,8 +156,8 @@ mod tests {
         let mut finals = 0;
         while let Some((search, _, limits)) = rounds.next(&budget) {
             let line = match limits.only {
-                Some(only) => Line::new(Score(values[search.index]), only),
-                None => Line::new(Score(0), vec![position.size().center()]),
+                Some(only) => Line::new(Score::new(values[search.index]), only),
+                None => Line::new(Score::new(0), vec![position.size().center()]),
             };
             if let Some(judgement) = rounds.record(
                 search,

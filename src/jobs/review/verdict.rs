@@ -3,7 +3,6 @@
 use super::duty::Duty;
 use super::scale::standing;
 use crate::game::{Color, Position, Status};
-use crate::play::Drawishness;
 use crate::search::Line;
 
 /// The least cost of each kind of error.
@@ -50,8 +49,6 @@ pub struct ReviewedMove {
     pub depth: u32,
     /// Whether it was placed under an opening rule, where the best move is not the aim.
     pub is_in_opening: bool,
-    /// Of the position before it.
-    pub drawishness: Drawishness,
     /// How it dealt with the threats on the board.
     pub duty: Duty,
 }
@@ -59,8 +56,7 @@ pub struct ReviewedMove {
 impl ReviewedMove {
     /// The win rate that the move gave away.
     pub fn loss(&self) -> f64 {
-        let win_rate = |line: &Line| self.drawishness.wdl(line.score).win_rate();
-        (win_rate(&self.best) - win_rate(&self.played)).max(0.0)
+        (self.best.score.win_rate() - self.played.score.win_rate()).max(0.0)
     }
 
     /// How much worse than the best it is, on the [scale](super::scale) that the verdicts go by.
@@ -68,8 +64,7 @@ impl ReviewedMove {
         if self.played.point == self.best.point {
             return 0.0;
         }
-        let [best, played] =
-            [&self.best, &self.played].map(|it| standing(it.score, self.drawishness));
+        let [best, played] = [&self.best, &self.played].map(|it| standing(it.score));
         let least = match (self.duty, win(&self.best), win(&self.played)) {
             (Duty::IgnoredFour | Duty::Fouled, ..) => BLUNDER,
             (Duty::IgnoredThree, ..) | (_, Some(1), _) | (_, Some(..=PLAIN_WIN), None) => MISTAKE,
@@ -77,7 +72,7 @@ impl ReviewedMove {
             (_, _, Some(_)) => return (best - played).clamp(0.0, MISTAKE.next_down()),
             _ => 0.0,
         };
-        (best - played).max(least)
+        (best - played).max(self.loss()).max(least)
     }
 
     /// Whether its side faced a four, had no five of its own, and blocked.
@@ -131,7 +126,7 @@ pub fn turning_point<'a>(game: &Position, moves: &'a [ReviewedMove]) -> Option<&
     let behind = match game.status() {
         Status::Won(winner) => Some(!winner),
         Status::Drawn => None,
-        Status::Ongoing if last.played.score.value() < 0 => Some(last.side),
+        Status::Ongoing if last.played.score.lead() < 0 => Some(last.side),
         Status::Ongoing => Some(!last.side),
     };
     // The loss counts again, since a game turns where it is lost and not where that is hastened.

@@ -147,7 +147,7 @@ mod tests {
             let word = self.0.pop_front().context("it has exited")?;
             let point = Point::parse(word.trim_end_matches('!'), position.size())?;
             let win = if position.to_move() == Color::Black { win_in(9) } else { loss_in(8) };
-            let score = word.ends_with('!').then_some(Score(win));
+            let score = word.ends_with('!').then_some(Score::new(win));
             Ok(Move { point, time: Duration::ZERO, score })
         }
     }

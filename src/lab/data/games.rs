@@ -111,7 +111,7 @@ impl Game {
         let moves = moves.iter().map(|&[x, y, low, high]| {
             let point = place(x & !RANDOM, y)?;
             random_moves.insert_if(point, x & RANDOM != 0);
-            Some((point, Score(i16::from_le_bytes([low, high]).into())))
+            Some((point, Score::new(i16::from_le_bytes([low, high]).into())))
         });
         let moves = moves.collect::<Option<_>>()?;
         let winner = *WINNERS.get(usize::from(winner))?;
@@ -187,7 +187,7 @@ mod tests {
             rule: VARIANT.rule,
             size: VARIANT.size,
             opening: vec![at(0, 21)],
-            moves: vec![(at(21, 3), Score(300)), (at(4, 5), Score(-29_990))],
+            moves: vec![(at(21, 3), Score::new(300)), (at(4, 5), Score::new(-29_990))],
             random_moves: PointSet::from_iter([at(4, 5)]),
             winner: Some(Color::White),
         };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::calibration;
+use super::results;
 use super::sample::LabelledGame;
 use crate::lab::data::games::{self, Game};
 
@@ -37,7 +37,7 @@ impl Dataset {
         for file in &args.files {
             let games = games::read(file)?;
             // Each file was played with other weights, whose scores mean other odds.
-            let scale = calibration::best_scale(games.iter());
+            let scale = results::best_scale(games.iter());
             let is_short = |game: &Game| args.longest.is_none_or(|most| game.moves.len() <= most);
             for (game, number) in games.into_iter().filter(is_short).zip(1..) {
                 let set = if number % HELD_OUT == 0 { &mut held_out } else { &mut training };

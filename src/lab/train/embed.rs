@@ -8,12 +8,12 @@ use anyhow::{Result, ensure};
 
 use crate::eval::{Weights, pack};
 use crate::game::Rule;
-use crate::lab::engine::read_weights;
+use crate::lab::engine::read_network;
 use crate::lab::journal::write_whole;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder that `train` wrote. A rule with no file in it keeps the built-in weights.
+    /// A folder that `train` or `calibrate` wrote. A rule with no file in it keeps the built-in weights.
     folder: PathBuf,
     /// The file to write.
     #[arg(long, value_name = "FILE", default_value = "src/eval/weights/builtin.bin")]
@@ -25,8 +25,12 @@ pub fn run(args: &Args) -> Result<()> {
     for &rule in Rule::ALL {
         let (path, mut weights) = (args.folder.join(format!("{rule}.bin")), Weights::builtin(rule));
         if path.exists() {
-            weights = Arc::new(read_weights(&path)?);
-            ensure!(weights.network.is_some(), "{} has no network: train one", path.display());
+            let mut read = read_network(&path)?;
+            if read.calibration.is_none() {
+                println!("{rule} keeps the old calibration: fit its own with wuzi-lab calibrate");
+                read.calibration = weights.calibration;
+            }
+            weights = Arc::new(read);
             new.push(rule.to_string());
         }
         files.push(weights.to_bytes());

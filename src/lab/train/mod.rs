@@ -1,13 +1,13 @@
 //! Learning the weights from self-play games.
 
 mod adam;
-mod calibration;
+pub mod calibrate;
 mod dataset;
-pub mod draws;
 pub mod embed;
 mod factoriser;
 pub mod linear;
 mod losses;
 pub mod nnue;
+mod results;
 mod sample;
 mod trainer;

@@ -95,7 +95,7 @@ pub mod tests {
             rule: position.rule(),
             size: position.size(),
             opening: opening.to_vec(),
-            moves: moves.iter().map(|&point| (point, Score(0))).collect(),
+            moves: moves.iter().map(|&point| (point, Score::new(0))).collect(),
             random_moves: random_moves.iter().map(|&index| moves[index]).collect(),
             winner: Some(Color::Black),
         };

@@ -1,7 +1,7 @@
 //! The root before any search: the order of its moves, and a guess at their worth.
 
 use super::play_out::play_out;
-use crate::eval::{Evaluator, LastMoves, Weights, last_moves};
+use crate::eval::{Curve, Evaluator, LastMoves, Weights, last_moves};
 use crate::game::{Board, Defence, Point, PointMap, PointSet, Position, Threat, Win};
 use crate::score::{DRAW, MATE, Value, loss_in, win_in};
 use crate::search::line::Line;
@@ -26,6 +26,7 @@ type Rank = (Urgency, bool, i32, usize);
 /// A position, as the threats and the static evaluation see it.
 pub struct Root<'a> {
     pub board: Board,
+    weights: &'a Weights,
     evaluator: Evaluator<'a>,
     near: PointSet,
     last_moves: LastMoves,
@@ -40,6 +41,7 @@ impl<'a> Root<'a> {
             evaluator: Evaluator::new(weights, &board),
             near: near_stones(&board),
             board,
+            weights,
             last_moves,
             params,
         }
@@ -47,8 +49,18 @@ impl<'a> Root<'a> {
 
     /// The `allowed` moves in the order to try. With `tries_all`, none counts as far.
     pub fn moves(&mut self, allowed: PointSet, tries_all: bool) -> Vec<RootMove> {
+        self.moves_with_ties_by(allowed, tries_all, |_| 0)
+    }
+
+    /// The same, with a key that orders the moves which nothing else tells apart.
+    pub fn moves_with_ties_by(
+        &mut self,
+        allowed: PointSet,
+        tries_all: bool,
+        key: impl Fn(Point) -> u64,
+    ) -> Vec<RootMove> {
         let mut ranked = self.rank(allowed, tries_all);
-        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.sort_by_key(|&(rank, it)| (rank, key(it.point)));
         ranked.into_iter().map(|(_, root_move)| root_move).collect()
     }
 
@@ -74,7 +86,7 @@ impl<'a> Root<'a> {
 
     /// Each move, after the key by which it is ordered.
     fn rank(&mut self, allowed: PointSet, tries_all: bool) -> Vec<(Rank, RootMove)> {
-        let Root { board, evaluator, last_moves, params, near } = self;
+        let Root { board, evaluator, last_moves, params, near, .. } = self;
         let mut near = *near;
         if tries_all || (allowed & near).is_empty() || !params.uses(Technique::Neighborhood) {
             near = allowed;
@@ -110,7 +122,13 @@ impl<'a> Root<'a> {
             let (least, most) = self.bounds();
             self.evaluator.value(&self.board).clamp(least, most)
         });
-        Line { tags: self.board.tags(point), ..play_out(&mut self.board, value, &[point]) }
+        let line = play_out(&mut self.board, value, &[point]);
+        Line { tags: self.board.tags(point), score: line.score.on(self.curve()), ..line }
+    }
+
+    /// What a value is worth here.
+    pub fn curve(&self) -> Curve {
+        self.weights.curve(&self.board)
     }
 
     /// The least and the most that the position is worth: a side with no room for a five at best draws.
@@ -164,7 +182,7 @@ impl Threats<'_> {
 
     /// What is proved of a move: that it wins, or that it ignores a threat.
     fn value_of(&self, point: Point) -> Option<Value> {
-        if let Urgency::Wins(plies) = self.urgency(point) {
+        if let Some(plies) = self.board.static_win_by(point) {
             return Some(win_in(plies));
         }
         let ignored = self.defence.filter(|defence| !defence.points.contains(point));

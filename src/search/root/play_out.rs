@@ -10,7 +10,7 @@ const MOST_MOVES: usize = 2000;
 /// The line to report for a variation of this value. A mate is announced only with a line that
 /// shows it. The board is left as it was.
 pub fn play_out(board: &mut Board, value: Value, pv: &[Point]) -> Line {
-    let mut line = Line::new(Score(value), pv.to_vec());
+    let mut line = Line::new(Score::new(value), pv.to_vec());
     let Some(plies) = line.score.mate() else { return line };
     let winner = if plies > 0 { board.to_move() } else { !board.to_move() };
     let mut ends_in_five = false;
@@ -22,7 +22,7 @@ pub fn play_out(board: &mut Board, value: Value, pv: &[Point]) -> Line {
         let plies_left = (plies.unsigned_abs() as usize).saturating_sub(pv.len());
         match (PlayOut { board, winner, moves_left: MOST_MOVES }).finish(plies_left) {
             Some(rest) => line.pv.extend(rest.into_iter().rev()),
-            None => line.score = Score(plies.signum() * LIKELY_WIN),
+            None => line.score = Score::new(plies.signum() * LIKELY_WIN),
         }
     }
     pv.iter().for_each(|_| board.undo());

@@ -10,7 +10,7 @@ use super::moves::{Root, RootMove};
 use super::play_out::play_out;
 use super::split::{Outcome, Split, Task};
 use crate::budget::{Budget, Context, Interrupt, Stats, StoppedBy};
-use crate::eval::Weights;
+use crate::eval::{Curve, Weights};
 use crate::game::{Board, Point, Position, Tags};
 use crate::score::{INFINITE, LIKELY_WIN, PLY, Score, Value, is_open, shifted};
 use crate::search::line::Line;
@@ -28,6 +28,7 @@ pub struct Search {
     pub weights: Arc<Weights>,
     /// Other parameters than those of normal play.
     params: Option<Params>,
+    curve: Curve,
     split: Split,
     /// It lives only while threads are at work, so a search that waits for its turn or its reply is small.
     shared: Mutex<Weak<Shared>>,
@@ -53,8 +54,9 @@ impl Search {
         let points_to_see = if root.is_dead() { 0 } else { root.board.empty_count() };
         let deepening = Deepening::new(goal, guess, &root.params, points_to_see);
         let split = Split::new(moves, deepening, root.params.uses(Technique::Helping));
+        let curve = root.curve();
         drop(root);
-        Search { budget, position, weights, params, split, shared: Mutex::default() }
+        Search { budget, position, weights, params, curve, split, shared: Mutex::default() }
     }
 
     /// Searches on this thread until the search is over or the thread may not stay.
@@ -68,7 +70,8 @@ impl Search {
     /// The lines so far, in the order of their values with the offsets added, and their cost.
     pub fn lines(&self) -> (Vec<Line>, Stats) {
         let published = self.split.published();
-        let lines = published.lines.iter().map(|ranked| Line::clone(&ranked.line)).collect();
+        let calibrated = |line: &Line| Line { score: line.score.on(self.curve), ..line.clone() };
+        let lines = published.lines.iter().map(|ranked| calibrated(&ranked.line)).collect();
         (lines, self.budget.stats(published.depth))
     }
 
@@ -166,7 +169,8 @@ impl Search {
                 // Even a win is no mate until its line is known.
                 let value = value.min(LIKELY_WIN - 1);
                 let tags = tag(&mut worker.board, point)?;
-                let line = Line { tags, ..Line::new(Score(value), worker.pv_from_table(point)) };
+                let line =
+                    Line { tags, ..Line::new(Score::new(value), worker.pv_from_table(point)) };
                 self.split.fail_high(task, shifted(value, offset), line);
             }
             (expected, width) = (Some(value), WIDENING * width);

@@ -55,7 +55,7 @@ mod tests {
         let last_start = |iterations: &[(usize, Value)]| {
             let mut manager = TimeManager::new(ms(1000));
             for &(x, value) in iterations {
-                manager.record(Point::new(x, 0).unwrap(), Score(value));
+                manager.record(Point::new(x, 0).unwrap(), Score::new(value));
             }
             (1..).map(|it| it * 50).find(|&it| !manager.goes_on(ms(it + 1))).unwrap()
         };

@@ -1,6 +1,7 @@
 //! Tests that need other programs or much time, and so are ignored unless they are asked for.
 
 mod fleet;
+mod levels;
 mod openings;
 mod puzzles;
 mod schema;

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use wuzi::unstable::http::{Service, app};
 use wuzi::{Color, Engine, EngineOptions, Position};
 
-pub use levels::{game_between, position_after};
+pub use levels::{game_between, games_between_levels, position_after};
 pub use process::{Server, wuzi};
 pub use protocols::{OPENING, PROTOCOLS, play_opening};
 pub use puzzle::assert_puzzle_holds;

@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use self::backprop::backpropagate;
-use super::calibration;
 use super::dataset::{Dataset, DatasetArgs, positions};
 use super::sample::LabelledGame;
 use super::trainer::{TrainerArgs, positive};
@@ -57,15 +56,13 @@ pub fn run(args: &Args) -> Result<()> {
 
     for &rule in Rule::ALL {
         let tables = factors::quantize(rule, &weights)?;
-        trainer.write(rule, &Weights { tables, network: None })?;
+        trainer.write(rule, &Weights { tables, network: None, calibration: None })?;
         let games = dataset.held_out.iter().filter(|labelled| labelled.game.rule == rule);
         let (count, (losses, _)) = (games.clone().count(), backpropagate(&weights, games));
         if count == 0 {
             println!("{rule}: no games, so it has only what the other rules share");
         } else {
             println!("{rule}, {count} held-out games: {losses}");
-            // The scores are older than this fit, so no game need be held out from their test.
-            println!("  {}", calibration::report(dataset.games().filter(|game| game.rule == rule)));
         }
     }
     trainer.finish();

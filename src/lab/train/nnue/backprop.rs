@@ -252,7 +252,7 @@ mod tests {
     fn an_optimistic_policy_learns_from_a_found_win_and_not_from_a_found_loss() {
         let (model, game) = (random_model(Rule::Freestyle, 0.4), labelled_game(&[]).game);
         let slope = |optimism, score| {
-            let moves = game.moves.iter().map(|&(point, _)| (point, Score(score))).collect();
+            let moves = game.moves.iter().map(|&(point, _)| (point, Score::new(score))).collect();
             let game = LabelledGame::new(Game { moves, ..game.clone() }, 200, 0.5);
             let objective = Objective { optimism, ..PLAIN };
             let sums = backpropagate(&model, objective, |add| game.visit(|_| true, add));
@@ -275,7 +275,7 @@ mod tests {
             && let Some(point) = random_move(&position, &weights, &mut rng)
         {
             position.play(point).unwrap();
-            game.moves.push((point, Score(0)));
+            game.moves.push((point, Score::new(0)));
         }
         LabelledGame::new(Game { rule, ..labelled.game }, 200, 0.5)
     }

@@ -65,7 +65,11 @@ impl Model {
         let row = |row| self.rows[place(rule, row)].map(|it| whole(it * one(row)));
         let numbers: Vec<i16> = (0..layout::ROWS).flat_map(row).collect::<Result<_>>()?;
         let network = Network::from_fn(|row, channel| numbers[row * CHANNELS + channel]);
-        Ok(Weights { tables: tables::quantize(rule, &self.tables)?, network: Some(network) })
+        Ok(Weights {
+            tables: tables::quantize(rule, &self.tables)?,
+            network: Some(network),
+            calibration: None,
+        })
     }
 
     pub fn add(&mut self, other: &Model) {

@@ -15,7 +15,7 @@ fn split(lines: usize, depth: u32) -> Split {
 }
 
 fn line(point: Point, value: Value) -> Line {
-    Line::new(Score(value), vec![point])
+    Line::new(Score::new(value), vec![point])
 }
 
 fn claim(split: &Split, expected: usize) -> Task {

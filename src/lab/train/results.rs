@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 use crate::eval::MAX_STATIC_VALUE;
 use crate::game::Color;
 use crate::lab::data::games::Game;
-use crate::score::{Score, WIN_RATE_SCALE};
+use crate::score::Score;
 
-const BANDS: usize = 5;
 const SCALES: RangeInclusive<u32> = 60..=500;
 /// Enough scores to find the scale by.
 const MAX_SCORES: usize = 100_000;
@@ -24,41 +23,6 @@ pub fn best_scale<'a>(games: impl Iterator<Item = &'a Game>) -> u32 {
     };
     let scales = SCALES.step_by(5).map(|scale| (loss(scale), scale));
     scales.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(*SCALES.start(), |(_, scale)| scale)
-}
-
-/// The mean result in each band of `win_rate`, and the scale that would fit best.
-pub fn report<'a>(games: impl Iterator<Item = &'a Game> + Clone) -> String {
-    let best_scale = best_scale(games.clone());
-    let outcomes = games.flat_map(open_scores).map(|(_, score, result)| (score.win_rate(), result));
-    let bands = Vec::from_iter(
-        bands(outcomes).map(|band| format!("{:.2} → {:.2}", band.foretold, band.got)),
-    );
-    format!(
-        "win_rate → result: {}; best scale {best_scale}, in use {WIN_RATE_SCALE}",
-        bands.join(", ")
-    )
-}
-
-/// The forecasts within one range of chance: their mean, their results' mean, and how many they are.
-pub struct Band {
-    pub foretold: f64,
-    pub got: f64,
-    pub count: f64,
-}
-
-/// Sorts chances, each with its result, into bands. Empty ones are left out.
-pub fn bands(outcomes: impl Iterator<Item = (f64, f64)>) -> impl Iterator<Item = Band> {
-    let mut sums = [[0.0; 3]; BANDS];
-    for (chance, result) in outcomes {
-        let [count, foretold, got] = &mut sums[((chance * BANDS as f64) as usize).min(BANDS - 1)];
-        (*count, *foretold, *got) = (*count + 1.0, *foretold + chance, *got + result);
-    }
-    let means = |[count, foretold, got]: [f64; 3]| Band {
-        foretold: foretold / count,
-        got: got / count,
-        count,
-    };
-    sums.into_iter().filter(|&[count, ..]| count > 0.0).map(means)
 }
 
 /// Each score after the last random move that is no mate, between the count of stones before it and
