@@ -107,7 +107,7 @@ impl Search {
             worker.undo_to(0);
             // Before the outcome, which may end the search and have its nodes read.
             worker.counter.flush();
-            match outcome.map(|outcome| split.finish(task, outcome, budget.elapsed())) {
+            match outcome.map(|outcome| split.finish(task, outcome, || budget.elapsed())) {
                 Ok(Some(why)) => budget.stop(why),
                 Ok(None) => {}
                 Err(_) => split.abandon(task),

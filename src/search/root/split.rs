@@ -62,6 +62,8 @@ struct State {
     cursor: usize,
     /// Whether a thread may join another's move.
     helps: bool,
+    /// The moves that have failed high in this pass, and are not finished.
+    high: Vec<usize>,
     is_over: bool,
 }
 
@@ -94,7 +96,14 @@ impl Split {
         let (is_over, moves) = (moves.is_empty(), moves.into_iter().map(slot).collect());
         Split {
             published: ArcSwap::new(Arc::clone(&deepening.published)),
-            state: Mutex::new(State { deepening, moves, cursor: 0, helps, is_over }),
+            state: Mutex::new(State {
+                deepening,
+                moves,
+                cursor: 0,
+                helps,
+                high: Vec::new(),
+                is_over,
+            }),
             alpha: AtomicI32::new(-INFINITE),
             versions: [const { AtomicU32::new(0) }; _],
         }
@@ -144,6 +153,7 @@ impl Split {
         let mut state = self.state.lock();
         if self.is_pending(task) {
             state.moves[task.index].at_least = Some(at_least);
+            state.high.push(task.index);
         }
     }
 
@@ -153,12 +163,18 @@ impl Split {
         if state.deepening.goal.lines == 1 && self.is_pending(task) {
             state.moves[task.index].fail_high =
                 Some(Ranked { value: at_least, line: Arc::new(line) });
-            self.published.store(state.to_report());
+            state.high.push(task.index);
+            self.publish(&state);
         }
     }
 
     /// Takes in a task's outcome, and says why the search is over if it is.
-    pub fn finish(&self, task: Task, outcome: Outcome, elapsed: Duration) -> Option<StoppedBy> {
+    pub fn finish(
+        &self,
+        task: Task,
+        outcome: Outcome,
+        elapsed: impl FnOnce() -> Duration,
+    ) -> Option<StoppedBy> {
         let mut state = self.state.lock();
         if !self.is_pending(task) {
             return None;
@@ -168,8 +184,16 @@ impl Split {
         let end = state.advance(elapsed);
         state.is_over = end.is_some();
         self.alpha.store(state.alpha(), Relaxed);
-        self.published.store(state.to_report());
+        self.publish(&state);
         end
+    }
+
+    /// Most moves change nothing, and a store looks at every thread that has ever read.
+    fn publish(&self, state: &State) {
+        let report = state.to_report();
+        if !Arc::ptr_eq(&report, &self.published.load()) {
+            self.published.store(report);
+        }
     }
 }
 
@@ -182,7 +206,7 @@ impl State {
     fn to_report(&self) -> Arc<Published> {
         let Deepening { published, depth, .. } = &self.deepening;
         let best = &published.lines[0];
-        let fail_highs = self.moves.iter().filter_map(|slot| slot.fail_high.as_ref());
+        let fail_highs = self.high.iter().filter_map(|&index| self.moves[index].fail_high.as_ref());
         let is_news = |it: &&Ranked| it.value > self.alpha() && it.line.point != best.line.point;
         match fail_highs.max_by_key(|it| it.value).filter(is_news) {
             Some(better) if is_open(best.value) => {
@@ -201,7 +225,7 @@ impl State {
         let has_alpha = self.moves[..lines].iter().all(|slot| slot.is_finished);
         // Its value will raise alpha, after which the other moves cost less.
         let has_failed_high = |&index: &usize| self.moves[index].at_least.is_some();
-        if helps && let Some(index) = self.unfinished().find(has_failed_high) {
+        if helps && let Some(index) = self.high.iter().copied().filter(has_failed_high).min() {
             return Some(index);
         }
         self.skip_needless_moves();
@@ -233,6 +257,7 @@ impl State {
         let (Outcome::Exact(value, _) | Outcome::AtMost(value)) = outcome;
         let slot = &mut self.moves[index];
         (slot.is_finished, slot.at_most, slot.fail_high) = (true, value, None);
+        self.high.retain(|&it| it != index);
         if let Outcome::Exact(_, line) = outcome {
             let ranked = Ranked { value, line: Arc::new(line) };
             self.deepening.record(ranked, self.moves[0].is_finished);
@@ -240,13 +265,13 @@ impl State {
     }
 
     /// Starts the next pass once every move of this one is finished.
-    fn advance(&mut self, elapsed: Duration) -> Option<StoppedBy> {
+    fn advance(&mut self, elapsed: impl FnOnce() -> Duration) -> Option<StoppedBy> {
         self.skip_needless_moves();
         if self.cursor < self.moves.len() || self.unfinished().next().is_some() {
             return None;
         }
         let is_playable = |slot: &&Slot| !slot.root_move.is_far && !is_loss(slot.at_most);
-        match self.deepening.end_pass(self.moves.iter().filter(is_playable).count(), elapsed) {
+        match self.deepening.end_pass(self.moves.iter().filter(is_playable).count(), elapsed()) {
             Next::Over(why) => return Some(why),
             Next::Deeper(lines) => self.put_first(&lines),
             Next::Wider => {}

@@ -28,7 +28,7 @@ fn claim(split: &Split, expected: usize) -> Task {
 fn answer(split: &Split, task: Task, value: Value) -> Option<StoppedBy> {
     let exact = Outcome::Exact(value, line(task.root_move.point, value));
     let outcome = if value > split.alpha() { exact } else { Outcome::AtMost(value) };
-    split.finish(task, outcome, Duration::ZERO)
+    split.finish(task, outcome, Duration::default)
 }
 
 fn search(split: &Split, expected: usize, value: Value) -> Option<StoppedBy> {
