@@ -311,6 +311,7 @@ fn a_trained_network_repeats_and_can_be_trained_further() {
     assert!(moved[tables] != one[tables] && moved[network.clone()] != one[network]);
     lab.succeeds("embed one --out old", "renju keeps the old calibration");
     let trained = lab.read("one/renju.bin");
+    lab.succeeds("calibrate g", "renju, built in: off by at most");
     lab.succeeds("calibrate g --out one", "renju, held out: off by at most");
     let calibrated = lab.read("one/renju.bin");
     assert!(calibrated[9..trained.len()] == trained[9..] && calibrated.len() == trained.len() + 40);

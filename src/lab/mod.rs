@@ -19,6 +19,8 @@ pub use self::data::games;
 use self::data::{openings, selfplay};
 use self::train::{calibrate, embed, linear, nnue};
 
+use crate::terminal::say;
+
 /// The workshop that makes wuzi stronger.
 ///
 /// After a kill, give the same command again: openings, selfplay, tune, and a match with --log go
@@ -62,7 +64,7 @@ pub fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            say(&format!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

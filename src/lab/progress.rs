@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::terminal::say;
+
 const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
 const TEMPLATE: &str = "{bar:24} {pos}/{len} {prefix}, {eta} left  {wide_msg}";
 
@@ -17,7 +19,7 @@ impl Progress {
     /// For `total` of `unit`, a plural, of which an earlier run has made `done`.
     pub fn new(unit: &'static str, done: usize, total: usize) -> Progress {
         if (1..total).contains(&done) {
-            eprintln!("resuming after {done} {unit}");
+            say(&format!("resuming after {done} {unit}"));
         }
         let bar = ProgressBar::new(total as u64)
             .with_style(ProgressStyle::with_template(TEMPLATE).expect("the template is valid"))
@@ -30,7 +32,7 @@ impl Progress {
 
     /// Prints a line above the bar.
     pub fn note(&self, line: &str) {
-        self.bar.suspend(|| eprintln!("{line}"));
+        self.bar.suspend(|| say(line));
     }
 
     /// Counts one more, and shows `status` beside the count.
@@ -40,7 +42,7 @@ impl Progress {
         if bar.is_hidden() && self.last_line.elapsed() >= PLAIN_INTERVAL {
             let (done, total) = (bar.position(), bar.length().unwrap_or_default());
             let left = HumanDuration(bar.eta());
-            eprintln!("{done}/{total} {}, {left} left  {status}", bar.prefix());
+            say(&format!("{done}/{total} {}, {left} left  {status}", bar.prefix()));
             self.last_line = Instant::now();
         }
         bar.set_message(status);

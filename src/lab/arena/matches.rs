@@ -20,6 +20,7 @@ use crate::lab::journal::{Journal, Recipe};
 use crate::lab::parallel;
 use crate::lab::progress::Progress;
 use crate::play::Clock;
+use crate::terminal::say;
 
 const LOG_TITLE: &str = "wuzi-lab match log, version 1";
 /// A move's time when no limit is given.
@@ -160,9 +161,9 @@ impl Args {
             "{count} openings give at most {most} pairs, mirror images included"
         );
         if pairs > count {
-            eprintln!(
+            say(&format!(
                 "warning: the {count} openings come round again, so the interval may be too narrow"
-            );
+            ));
         }
         let laps = Symmetry::all().flat_map(|symmetry| {
             lap.iter().map(move |opening| symmetry.apply(opening.moves(), opening.size()))

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(required = true, value_name = "GAMES")]
     files: Vec<PathBuf>,
     /// The folder of weights to calibrate. Each rule that has games, but no file there, gets one with
-    /// the built-in weights. Without it, the fit is only tested.
+    /// the built-in weights. Without it nothing is fitted, and the built-in calibration is tested.
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
 }
@@ -59,6 +59,12 @@ pub fn run(args: &Args) -> Result<()> {
                 .flat_map(|(index, it)| samples(it, index % FOLDS)),
         );
     }
+    let Some(folder) = &args.out else {
+        let builtin = |&rule| Weights::builtin(rule).calibration.expect("embed stores one");
+        let builtin = Vec::from_iter(Rule::ALL.iter().map(builtin));
+        report("built in", &all, |it| it.wdl(&builtin));
+        return Ok(());
+    };
     let has_fold = |fold| all.iter().any(|it| it.fold == fold);
     ensure!(
         (0..FOLDS).all(has_fold),
@@ -66,20 +72,11 @@ pub fn run(args: &Args) -> Result<()> {
     );
     let held_out: [_; FOLDS] =
         std::array::from_fn(|fold| fit(all.iter().filter(|it| it.fold != fold)));
-    let report = |name: &str, is_in: &dyn Fn(&Sample) -> bool| {
-        let forecasts =
-            all.iter().filter(|it| is_in(it)).map(|it| (it.wdl(&held_out[it.fold]), it.result));
-        print_bands(name, &Vec::from_iter(forecasts));
-    };
-    report("all", &|_| true);
-    let rules =
-        Vec::from_iter(Rule::ALL.iter().filter(|&&rule| all.iter().any(|it| it.rule == rule)));
-    rules.iter().for_each(|&&rule| report(rule.name(), &|it| it.rule == rule));
-    report(&format!("boards under {SMALL}×{SMALL}"), &|it| it.size.get() < SMALL);
+    report("held out", &all, |it| it.wdl(&held_out[it.fold]));
 
-    let (Some(folder), fitted) = (&args.out, fit(all.iter())) else { return Ok(()) };
+    let fitted = fit(all.iter());
     std::fs::create_dir_all(folder)?;
-    for &rule in rules {
+    for rule in rules_of(&all) {
         let path = folder.join(format!("{rule}.bin"));
         let weights = if path.exists() {
             read_network(&path)?
@@ -93,6 +90,21 @@ pub fn run(args: &Args) -> Result<()> {
         println!("calibrated {}", path.display());
     }
     Ok(())
+}
+
+fn rules_of(all: &[Sample]) -> impl Iterator<Item = Rule> {
+    Rule::ALL.iter().copied().filter(|&rule| all.iter().any(|it| it.rule == rule))
+}
+
+/// Tests some chances on all the samples, on each rule's and on those of small boards.
+fn report(kind: &str, all: &[Sample], wdl: impl Fn(&Sample) -> Wdl) {
+    let test = |name: &str, is_in: &dyn Fn(&Sample) -> bool| {
+        let forecasts = all.iter().filter(|it| is_in(it)).map(|it| (wdl(it), it.result));
+        print_bands(&format!("{name}, {kind}"), &Vec::from_iter(forecasts));
+    };
+    test("all", &|_| true);
+    rules_of(all).for_each(|rule| test(rule.name(), &|it| it.rule == rule));
+    test(&format!("boards under {SMALL}×{SMALL}"), &|it| it.size.get() < SMALL);
 }
 
 fn samples(game: &Game, fold: usize) -> impl Iterator<Item = Sample> {
@@ -198,7 +210,7 @@ fn print_bands(name: &str, forecasts: &[(Wdl, usize)]) {
             text += &format!("  {foretold:.3} → {came:.3} ({count})");
         }
     }
-    println!("{name}, held out: off by at most {worst:.3}{text}");
+    println!("{name}: off by at most {worst:.3}{text}");
 }
 
 #[cfg(test)]

@@ -16,6 +16,7 @@ use crate::eval::Weights;
 use crate::game::Rule;
 use crate::lab::journal::write_whole;
 use crate::lab::progress::Progress;
+use crate::terminal::say;
 
 pub const BATCH_SIZE: usize = 256;
 /// The optimiser's state after the last whole epoch. It is there only while a run is unfinished.
@@ -123,7 +124,7 @@ impl Trainer<'_> {
         let Ok(bytes) = fs::read(&path) else { return };
         match bytes.split_last_chunk() {
             Some((state, &seal)) if seal == self.seal(state) && adam.restore(state).is_some() => {}
-            _ => eprintln!("{} is not of this run, which starts anew", path.display()),
+            _ => say(&format!("{} is not of this run, which starts anew", path.display())),
         }
     }
 

@@ -9,17 +9,19 @@ use wuzi::{Engine, EngineOptions};
 use crate::support::{Api, assert_puzzle_holds, games_between_levels, position_after};
 
 const GAMES: usize = 100;
+/// Accuracy varies so much from game to game that with fewer, chance can swap two levels.
+const REVIEWED_GAMES: usize = 400;
 
 fn fresh_api() -> Api {
     Api::of(Service::new(Engine::new(&EngineOptions::default()).unwrap()))
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes some minutes"]
 fn nearly_every_game_has_a_turning_point_and_accuracy_rises_with_the_level() {
     let (api, mut turns) = (fresh_api(), 0);
     let mut accuracies = BTreeMap::<u8, Vec<f64>>::new();
-    for (rule, levels, moves) in games_between_levels().take(GAMES) {
+    for (rule, levels, moves) in games_between_levels().take(REVIEWED_GAMES) {
         let search = json!({"nodes": 20_000, "deterministic": true, "time_ms": 60_000});
         let body = json!({"position": {"rule": rule.name(), "moves": moves}, "search": search});
         let review = api.post("/v1/review", body).ok();
@@ -33,8 +35,10 @@ fn nearly_every_game_has_a_turning_point_and_accuracy_rises_with_the_level() {
     }
     let means =
         Vec::from_iter(accuracies.values().map(|it| it.iter().sum::<f64>() / it.len() as f64));
-    println!("{turns} of {GAMES} games have a turning point. Accuracy by level: {means:.1?}");
-    assert!(turns >= 95 && means.is_sorted());
+    println!(
+        "{turns} of {REVIEWED_GAMES} games have a turning point. Accuracy by level: {means:.1?}"
+    );
+    assert!(100 * turns >= 95 * REVIEWED_GAMES && means.is_sorted());
 }
 
 #[test]

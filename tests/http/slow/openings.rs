@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{ANALYZE, Api, play_opening, service};
 
-const GAMES: u32 = 100;
+const GAMES: u32 = 300;
 const DRAW_AT: usize = 120;
 /// For each search of a step of the opening, and for each later move.
 const STEP_NODES: u64 = 10_000;
@@ -49,19 +49,19 @@ fn assert_renju_is_fair(protocol: &str) {
 }
 
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "takes some minutes"]
 fn soosorv8_is_fair() {
     assert_renju_is_fair("soosorv8");
 }
 
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "takes some minutes"]
 fn taraguchi10_is_fair() {
     assert_renju_is_fair("taraguchi10");
 }
 
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "takes some minutes"]
 fn swap2_is_fair() {
     assert_is_fair("standard", |api, seed| {
         let mut moves = Vec::<String>::new();

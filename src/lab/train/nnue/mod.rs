@@ -25,6 +25,7 @@ use crate::eval::Weights;
 use crate::eval::nnue::Network;
 use crate::game::Rule;
 use crate::lab::engine::read_weights;
+use crate::terminal::say;
 
 /// A game's positions are much alike, so a step takes only every so-manyth of them. It is odd, to
 /// take both sides' moves.
@@ -78,8 +79,10 @@ pub fn run(args: &Args) -> Result<()> {
     let first = bases.iter().find(|(rule, _)| *rule == first_rule);
     let network = first.and_then(|(_, base)| base.network.as_ref()).filter(|_| !args.fresh);
     match network {
-        Some(_) => eprintln!("going on from the network of {first_rule}, the first file's rule"),
-        None => eprintln!("starting from a random network"),
+        Some(_) => {
+            say(&format!("going on from the network of {first_rule}, the first file's rule"))
+        }
+        None => say("starting from a random network"),
     }
     let base = base_model(network, &bases);
     let parameters = factors.initial_parameters(&base, first_rule, &mut trainer.rng);
@@ -154,7 +157,9 @@ fn base_model(first: Option<&Network>, bases: &[Base]) -> Model {
         if let Some(first) = first {
             let own = base.network.as_ref().filter(|own| own.has_trunk_of(first));
             if own.is_none() {
-                eprintln!("{rule} has no heads for that trunk, and starts from the first rule's");
+                say(&format!(
+                    "{rule} has no heads for that trunk, and starts from the first rule's"
+                ));
             }
             model.insert_network(*rule, own.unwrap_or(first));
         }
