@@ -43,6 +43,8 @@ mod http;
 mod jobs;
 #[cfg(feature = "lab")]
 mod lab;
+#[cfg(feature = "api")]
+mod local;
 mod notation;
 #[cfg(feature = "server")]
 mod page;
@@ -56,7 +58,8 @@ mod tt;
 
 pub use budget::{Stats, StoppedBy};
 #[cfg(not(target_family = "wasm"))]
-pub use engine::{Engine, EngineError, EngineOptions, Handle};
+pub use engine::{Engine, Handle};
+pub use engine::{EngineError, EngineOptions};
 pub use game::{
     Color, Point, PointError, Position, PositionError, Rule, Setup, Size, Status, UnknownRule,
 };
@@ -68,7 +71,7 @@ pub use score::Score;
 pub use search::Line;
 pub use solve::{Proof, WinKind};
 
-/// What the crate's own programs, tests and benchmarks need beyond the public API.
+/// What the crate's own programs, bindings, tests and benchmarks need beyond the public API.
 ///
 /// Unstable: anything here may change or go in any release.
 #[doc(hidden)]
@@ -77,7 +80,9 @@ pub mod unstable {
     #[cfg(feature = "api")]
     pub mod api {
         pub use crate::api::{Answer, ROUTES, Route};
-        pub use crate::api::{caps::Caps, error::ApiError, reply::Reply, subject::Subject};
+        pub use crate::api::{
+            caps::Caps, error::ApiError, error::Fault, reply::Reply, subject::Subject,
+        };
     }
     pub mod bench {
         pub use crate::bench::{DEPTH, positions, signature};
@@ -108,6 +113,10 @@ pub mod unstable {
     #[cfg(feature = "lab")]
     pub mod lab {
         pub use crate::lab::{games, main};
+    }
+    #[cfg(feature = "api")]
+    pub mod local {
+        pub use crate::local::{Caller, Local};
     }
     pub mod notation {
         pub use crate::notation::parse_moves;

@@ -14,6 +14,8 @@ const BUCKET_WORDS: usize = CACHE_LINE / size_of::<AtomicU64>();
 const BUCKET_SLOTS: usize = BUCKET_WORDS / 2;
 /// The part of a table that is used until the rest is warm.
 const COLD_BUCKETS: usize = (2 << 20) / CACHE_LINE;
+/// The words that are warmed at a time, which fill a huge page.
+const WARMED_WORDS: usize = COLD_BUCKETS * BUCKET_WORDS;
 const SAMPLED_BUCKETS: usize = 1024;
 const PAGE_WORDS: usize = 4096 / size_of::<AtomicU64>();
 const NO_POINT: usize = Point::SLOTS - 1;
@@ -157,6 +159,8 @@ pub struct Table {
     first: usize,
     buckets: usize,
     buckets_in_use: AtomicUsize,
+    /// The first word that may not be mapped yet.
+    cold_from: AtomicUsize,
     /// The nodes searched with this table, which is its clock: a short request ages it little.
     work: Counter,
     generation_shift: u32,
@@ -181,6 +185,7 @@ impl Table {
             first,
             buckets,
             buckets_in_use: AtomicUsize::new(buckets.min(COLD_BUCKETS)),
+            cold_from: AtomicUsize::new((COLD_BUCKETS + 1) * BUCKET_WORDS),
             work: Counter::default(),
             generation_shift: buckets.ilog2() + 1,
         })
@@ -189,9 +194,20 @@ impl Table {
     /// Has the kernel map every page, then opens the whole table. A first touch can take
     /// milliseconds, so a search that met hundreds of them would miss its deadline.
     pub fn warm(&self) {
-        let cold_words = self.words.iter().skip((COLD_BUCKETS + 1) * BUCKET_WORDS);
-        cold_words.step_by(PAGE_WORDS).for_each(|word| word.store(0, Relaxed));
-        self.buckets_in_use.store(self.buckets, Relaxed);
+        while self.warm_some() {}
+    }
+
+    /// One step of that, of a millisecond or so. It says whether there is more to do.
+    pub fn warm_some(&self) -> bool {
+        let next = |start| (start < self.words.len()).then_some(start + WARMED_WORDS);
+        let Ok(start) = self.cold_from.fetch_update(Relaxed, Relaxed, next) else { return false };
+        let words = self.words[start..].iter().take(WARMED_WORDS);
+        words.step_by(PAGE_WORDS).for_each(|word| word.store(0, Relaxed));
+        let is_last = start + WARMED_WORDS >= self.words.len();
+        if is_last {
+            self.buckets_in_use.store(self.buckets, Relaxed);
+        }
+        !is_last
     }
 
     /// Forgets everything.

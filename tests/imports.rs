@@ -11,9 +11,9 @@ use syn::visit::{self, Visit};
 use syn::{Expr, Item, Token, UseTree};
 
 /// The top-level modules. Each may import only those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "system", "terminal", "game", "notation", "eval", "score", "tt", "budget", "search", "solve",
-    "play", "jobs", "api", "engine", "page", "http", "cli", "gomocup", "bench", "lab",
+    "play", "jobs", "api", "engine", "local", "page", "http", "cli", "gomocup", "bench", "lab",
 ];
 /// A top-level module, and a module or crate that it may not import all the same.
 const BARRED: [(&str, &str); 3] =

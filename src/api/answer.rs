@@ -1,8 +1,7 @@
 //! What a request comes to.
 
-use std::time::Instant;
-
 use serde::de::DeserializeOwned;
+use web_time::Instant;
 
 use super::caps::Caps;
 use super::error::ApiError;

@@ -59,6 +59,8 @@ pub enum ApiError {
     Busy(&'static str),
     #[error("the server is stopping: try another, or again shortly")]
     Stopping,
+    #[error("the call was cancelled before this request began")]
+    Cancelled,
 }
 
 /// What is wrong with one field of a request.
@@ -73,7 +75,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Its reason is only that the value is bad, unless [`because`](Fault::because) gives a finer one.
+    /// Its reason is only that the value is bad, unless `because` gives a finer one.
     pub fn at(pointer: impl Into<String>, detail: impl ToString) -> Fault {
         let pointer = pointer.into();
         let field = pointer.trim_start_matches('/').replace('/', ".");
@@ -81,12 +83,13 @@ impl Fault {
         Fault { pointer, detail: detail.to_string(), reason, place: None }
     }
 
-    pub fn because(self, reason: impl Into<Reason>) -> Fault {
+    /// With a finer reason.
+    pub(crate) fn because(self, reason: impl Into<Reason>) -> Fault {
         Fault { reason: Box::new(reason.into()), ..self }
     }
 
     /// With the reason and the place of this error.
-    pub fn in_record(self, error: &RecordError) -> Fault {
+    pub(crate) fn in_record(self, error: &RecordError) -> Fault {
         Fault { place: error.line_and_column(), ..self.because(error.cause()) }
     }
 }
@@ -159,11 +162,19 @@ impl ApiError {
             Self::BodyTooLarge { .. } => (Status::PAYLOAD_TOO_LARGE, Code::BodyTooLarge),
             Self::Encoded(_) => (Status::UNSUPPORTED_MEDIA_TYPE, Code::MalformedJson),
             Self::Internal => (Status::INTERNAL_SERVER_ERROR, Code::Internal),
-            Self::Busy(_) | Self::Stopping => (Status::SERVICE_UNAVAILABLE, Code::Busy),
+            Self::Busy(_) | Self::Stopping | Self::Cancelled => {
+                (Status::SERVICE_UNAVAILABLE, Code::Busy)
+            }
         }
     }
 
-    pub(crate) fn status(&self) -> StatusCode {
+    /// The problem document.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.problem()).expect("a problem has only strings for keys")
+    }
+
+    /// The status that it has over HTTP.
+    pub fn status(&self) -> StatusCode {
         self.kind().0
     }
 
@@ -224,7 +235,7 @@ impl ApiError {
             Self::Encoded(encoding) => Reason::BodyEncoded { encoding: encoding.clone() },
             Self::Internal => Reason::Internal,
             Self::Busy(_) => Reason::Busy,
-            Self::Stopping => Reason::Stopping,
+            Self::Stopping | Self::Cancelled => Reason::Stopping,
         };
         (reason, None)
     }

@@ -178,7 +178,7 @@ impl Reason {
     pub const BAD_SIZE: Reason = Reason::BadSize { min: Size::MIN.get(), max: Size::MAX.get() };
 
     /// For a point that has no name on this board.
-    pub fn off_board(x: usize, y: usize, size: Size) -> Reason {
+    pub fn off_board<N: std::fmt::Display>(x: N, y: N, size: Size) -> Reason {
         Reason::OffBoard { point: format!("{x},{y}"), size: size.get() }
     }
 }

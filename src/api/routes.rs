@@ -1,9 +1,8 @@
 //! The table of routes. The service, its OpenAPI document and `wuzi batch` are all made from it.
 
-use std::time::Instant;
-
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
+use web_time::Instant;
 
 use super::answer::{Answer, Request};
 use super::caps::Caps;

@@ -1,11 +1,9 @@
 //! `wuzi batch`: a request on each line of standard input, and a reply on each of standard output.
 
 use std::io::{self, BufRead, Read};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
-use std::time::Instant;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,11 +11,12 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use super::line::Line;
-use super::run::{POLL, catch_interrupt, engine, is_interrupted, run};
-use crate::Engine;
+use super::run::{catch_interrupt, engine, is_interrupted};
 use crate::api::caps::Caps;
-use crate::api::error::ApiError;
-use crate::api::{Answer, ROUTES, Route};
+use crate::api::reply::PROGRESS_EVERY;
+use crate::api::{ROUTES, Route};
+use crate::engine::STACK_BYTES;
+use crate::local::{Caller, Local};
 use crate::terminal::print;
 
 /// For each thread, the lines that may be answered ahead of one that is slow.
@@ -50,13 +49,15 @@ impl Batch {
         for _ in 0..engine.threads() {
             let (engine, tasks) = (Arc::clone(&engine), Arc::clone(&tasks));
             let next = move || tasks.lock().recv().ok();
-            thread::spawn(move || {
+            let answer_lines = move || {
                 while let Some((line, number, output)) = next() {
                     if !is_interrupted() {
                         let _ = output.send(answer_line(&engine, self.route, &line, number));
                     }
                 }
-            });
+            };
+            let started = thread::Builder::new().stack_size(STACK_BYTES).spawn(answer_lines);
+            started.map_err(|error| format!("cannot start a thread: {error}"))?;
         }
         thread::spawn(move || read_lines(&queue, &order).or_else(|error| order.send(Err(error))));
         catch_interrupt();
@@ -90,7 +91,7 @@ fn read_lines(queue: &SyncSender<Task>, order: &SyncSender<Pending>) -> io::Resu
 fn write_lines(pending: &Receiver<Pending>) -> Result<(), String> {
     let mut refused = 0;
     loop {
-        let output = match pending.recv_timeout(POLL) {
+        let output = match pending.recv_timeout(PROGRESS_EVERY) {
             Ok(next) => next.map_err(|error| format!("cannot read the input: {error}"))?,
             Err(RecvTimeoutError::Timeout) if !is_interrupted() => continue,
             Err(_) => break,
@@ -104,16 +105,11 @@ fn write_lines(pending: &Receiver<Pending>) -> Result<(), String> {
     if refused == 0 { Ok(()) } else { Err(format!("{refused} of the lines got an error")) }
 }
 
-fn answer_line(engine: &Engine, route: &'static Route, line: &[u8], number: usize) -> Output {
+fn answer_line(engine: &Local, route: &'static Route, line: &[u8], number: usize) -> Output {
     let line = Line::read(line);
-    let answer = || {
-        let (route, body) = line.request(route)?;
-        match route.answer(&body, &Caps::LOCAL, Instant::now())? {
-            Answer::Reply(json) => Ok(json),
-            Answer::Job(plan, subject) => Ok(run(engine, plan, |_| {})?.to_json(&subject)),
-        }
-    };
-    let reply = catch_unwind(AssertUnwindSafe(answer)).unwrap_or(Err(ApiError::Internal));
+    let caller = Caller { goes_on: &|| !is_interrupted(), progress: None };
+    let reply =
+        line.request(route).and_then(|(route, body)| engine.call(route.name(), &body, caller));
     let is_problem = reply.is_err();
     let json = reply.unwrap_or_else(|error| {
         let mut problem = json!(error.problem());

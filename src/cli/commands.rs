@@ -1,20 +1,22 @@
 //! `wuzi analyze`, `solve`, `review` and `puzzles`.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
 use super::input::{Effort, Game};
-use super::run::{catch_interrupt, engine, is_interrupted, run};
+use super::run::{catch_interrupt, engine, is_interrupted};
 use super::show::Show;
 use crate::api::caps::Caps;
 use crate::api::error::ApiError;
 use crate::api::reply::Reply;
 use crate::api::{Answer, Route};
 use crate::jobs::{Puzzles, Review};
+use crate::local::Local;
 use crate::terminal::{print, say};
-use crate::{Analysis, Engine, Solution};
+use crate::{Analysis, Solution};
 
 /// Work that takes longer says how far it has got, this often.
 const PROGRESS_EVERY: Duration = Duration::from_millis(1500);
@@ -209,7 +211,7 @@ impl Common {
 
     fn run<T: Reply + Show>(
         &self,
-        engine: &Engine,
+        engine: &Local,
         route: &str,
         body: String,
     ) -> Result<String, ApiError> {
@@ -221,15 +223,16 @@ impl Common {
         drop(body);
         subject.warnings.iter().for_each(|warning| say(&format!("wuzi: warning: {warning}")));
         catch_interrupt();
-        let mut said_at = Instant::now();
-        let reply = run(engine, plan, |so_far| {
-            if said_at.elapsed() >= PROGRESS_EVERY
-                && let Some(result) = so_far().as_deref().and_then(<dyn Reply>::as_result::<T>)
+        let said_at = Cell::new(Instant::now());
+        let reply = engine.run(&plan, || {
+            if said_at.get().elapsed() >= PROGRESS_EVERY
+                && let Some(result) = (plan.result)().as_result::<T>()
             {
                 say(&result.so_far(&subject));
-                said_at = Instant::now();
+                said_at.set(Instant::now());
             }
-        })?;
+            !is_interrupted()
+        });
         let result = reply.as_result::<T>().ok_or(ApiError::Internal)?;
         if self.json {
             return Ok(result.to_json(&subject) + "\n");

@@ -14,10 +14,8 @@ use super::outbox;
 use super::room::Room;
 use super::service::Service;
 use crate::api::error::ApiError;
-use crate::api::reply::{Reply, json};
+use crate::api::reply::{PROGRESS_EVERY, Reply};
 
-/// How often a job is asked for news.
-const TICK: Duration = Duration::from_millis(40);
 /// A stream is never silent for longer, so that proxies keep it open.
 const HEARTBEAT: Duration = Duration::from_secs(1);
 
@@ -53,7 +51,7 @@ pub fn follow(call: Call, version: Version) -> HttpResponse {
 /// Sends the progress until the job ends, and gives the last events with the room for them.
 async fn send_progress(mut call: Call, sender: &Sender<Bytes>) -> Result<(String, Room), ApiError> {
     let (mut last, mut sent_at) = (None::<Box<dyn Reply>>, Instant::now());
-    while tokio::time::timeout(TICK, call.ended()).await.is_err() {
+    while tokio::time::timeout(PROGRESS_EVERY, call.ended()).await.is_err() {
         // A slow reader gets more news at a time.
         let Ok(slot) = sender.try_reserve() else { continue };
         let news = call.write(move |so_far, subject| {
@@ -62,7 +60,7 @@ async fn send_progress(mut call: Call, sender: &Sender<Bytes>) -> Result<(String
         });
         let events;
         (last, events) = news.await?;
-        if !events.is_empty() || sent_at.elapsed() >= HEARTBEAT - TICK {
+        if !events.is_empty() || sent_at.elapsed() >= HEARTBEAT - PROGRESS_EVERY {
             slot.send(if events.is_empty() { ": heartbeat\n\n".into() } else { events.into() });
             sent_at = Instant::now();
         }
@@ -88,5 +86,5 @@ fn event(name: &str, json: &str) -> String {
 fn failure(service: &Service, error: &ApiError) -> String {
     tracing::error!(error = error.to_string(), "the stream failed");
     service.metrics.request_refused(error.code());
-    event("error", &json(error.problem()))
+    event("error", &error.to_json())
 }

@@ -1,7 +1,8 @@
 //! The search of one position as a job. Every search in the crate is built here.
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::job::{Job, Needs, Plan, Resources, Work};
 use crate::budget::{Budget, Context, Stats};

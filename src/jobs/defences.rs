@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::job::{Job, Needs, Plan, Resources, Work};
 use super::proof_queue::ProofQueue;

@@ -1,13 +1,14 @@
 //! What every job has in common.
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::budget::{Budget, Context, Stats};
 use crate::eval::Weights;
-use crate::game::Rule;
+use crate::game::{Position, Rule, Size};
 use crate::play::Limits;
-use crate::search::Params;
+use crate::search::{Params, Root};
 
 /// A checked question for [`Engine::spawn`](crate::Engine::spawn), such as
 /// [`Analyze`](crate::Analyze) or [`Solve`](crate::Solve). Only this crate implements it.
@@ -109,6 +110,13 @@ pub struct Resources {
 }
 
 impl Resources {
+    /// Derives every rule's tables now, and not on the first search's clock.
+    pub(crate) fn prepare(&self) {
+        for &rule in Rule::ALL {
+            Root::new(&Position::empty(rule, Size::default()), &self.weights(rule), None);
+        }
+    }
+
     pub(crate) fn weights(&self, rule: Rule) -> Arc<Weights> {
         self.weights.clone().unwrap_or_else(|| Weights::builtin(rule))
     }

@@ -4,7 +4,6 @@
 //! as a person does: it does not look far, it overlooks some points, and its root has noise.
 
 use std::cmp::Reverse;
-use std::hash::{BuildHasher, RandomState};
 
 use crate::game::{Board, Point, PointSet, Threat, mix};
 use crate::score::{Value, shifted};
@@ -146,7 +145,7 @@ fn in_sight(board: &Board) -> PointSet {
     stones.into_iter().flat_map(around).collect()
 }
 
-/// Another one at each call.
+/// From the system at each call, so that forked processes do not play alike.
 pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(())
+    getrandom::u64().expect("the system's random numbers")
 }

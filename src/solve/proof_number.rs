@@ -4,6 +4,9 @@
 
 use std::cmp::Reverse;
 
+// Each system's own differ in the last bit, and a deterministic proof must not.
+use libm::{expf, logf};
+
 use super::memo::{Key, ProofNumber, Question};
 use super::prover::Prover;
 use crate::eval::LastMoves;
@@ -167,13 +170,13 @@ pub fn hardest(branches: &[Branch]) -> usize {
 pub fn total(branches: &[Branch]) -> ProofNumber {
     let numbers = branches.iter().map(|branch| branch.number);
     let Some(most) = numbers.clone().max() else { return ProofNumber::MIN };
-    let times: f32 = numbers.map(|number| ((number - most) as f32 / STEP).exp()).sum();
-    most + (times.ln() * STEP) as ProofNumber
+    let times: f32 = numbers.map(|number| expf((number - most) as f32 / STEP)).sum();
+    most + (logf(times) * STEP) as ProofNumber
 }
 
 /// How far `part` of a `total` may grow before that reaches `bound`.
 pub fn room(part: ProofNumber, total: ProofNumber, bound: ProofNumber) -> ProofNumber {
-    let share = |number: ProofNumber| ((number as f32 - bound as f32) / STEP).exp();
+    let share = |number: ProofNumber| expf((number as f32 - bound as f32) / STEP);
     let left = 1.0 - share(total) + share(part);
-    bound.saturating_add((left.ln() * STEP) as ProofNumber).max(part + DEFENCE_SLACK)
+    bound.saturating_add((logf(left) * STEP) as ProofNumber).max(part + DEFENCE_SLACK)
 }

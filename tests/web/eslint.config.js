@@ -6,6 +6,9 @@ export default [
   { ignores: ["tests/web/generated", "tests/web/test-results"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["src/**", "tests/web/page/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["examples/**", "tests/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["src/**", "bindings/js/{lib,page}/*", "tests/web/{page,bindings}/*.js"],
+    languageOptions: { globals: globals.browser },
+  },
+  { files: ["examples/**", "bindings/js/{lib,scripts}/*", "tests/**"], languageOptions: { globals: globals.node } },
 ];

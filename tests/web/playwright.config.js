@@ -16,7 +16,7 @@ export default defineConfig({
   use: { locale: "en-GB", viewport: { width: 1280, height: 860 } },
   projects: [
     { name: "state", testDir: "state" },
-    { name: "clients", testIgnore: ["**/web/page/**", "**/web/state/**"] },
+    { name: "clients", testIgnore: ["**/web/page/**", "**/web/state/**", "**/web/bindings/**"] },
     {
       name: "chromium",
       testDir: "page",

@@ -84,7 +84,7 @@ pub(super) struct StatsReply {
 }
 
 /// The limit that ended a search. `decided` means that there was nothing left to learn, and
-/// `shutdown` that the server is stopping.
+/// `shutdown` that it was cancelled, or that the server is stopping.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(examples("time"))]

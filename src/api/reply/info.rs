@@ -24,8 +24,8 @@ pub struct Info {
     sizes: Sizes,
     /// The limits in force.
     limits: ServerLimits,
-    /// The vector instructions that the search uses on this machine: `avx512`, `avx2`, `neon` or
-    /// `none`.
+    /// The vector instructions that the search uses on this machine: `avx512`, `avx2`, `neon`,
+    /// `simd128` or `none`.
     #[schema(examples("avx2"))]
     vector_instructions: &'static str,
 }

@@ -29,7 +29,7 @@ pub use inspection::{Inspection, Trees};
 pub use opening::OpeningStepReply;
 pub use protocol::ProtocolStep;
 pub use puzzles::PuzzlesReply;
-pub use result::{Reply, json};
+pub use result::{PROGRESS_EVERY, Reply, json};
 pub use review::ReviewReply;
 pub use solution::SolutionReply;
 pub use swap2::Swap2Reply;

@@ -1,10 +1,14 @@
 //! How a job's result becomes JSON.
 
 use std::any::Any;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use crate::api::subject::Subject;
+
+/// How often a job is asked for news.
+pub const PROGRESS_EVERY: Duration = Duration::from_millis(40);
 
 /// A job's result.
 pub trait Reply: Any + Send {

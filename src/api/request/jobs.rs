@@ -1,9 +1,10 @@
 //! Each route's request: a position and, for most, some of a search's limits.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
+use web_time::Instant;
 
 use super::position::{PositionInput, Reading};
 use super::search::SearchInput;

@@ -1,9 +1,8 @@
 //! The request of `/v1/opening`.
 
-use std::time::Instant;
-
 use serde::Deserialize;
 use utoipa::ToSchema;
+use web_time::Instant;
 
 use super::jobs::Swap2Search;
 use super::points::{Points, pointer_to, resolve};

@@ -146,8 +146,8 @@ impl PointInput {
 
 impl Coordinates {
     fn resolve(&self, size: Size) -> Result<Point, BadPoint> {
-        let (x, y) = (self.x.to_usize(), self.y.to_usize());
-        let Some(point) = Point::new(x, y).filter(|&point| size.contains(point)) else {
+        let (point, x, y) = (Point::new(self.x.to_usize(), self.y.to_usize()), self.x.0, self.y.0);
+        let Some(point) = point.filter(|&point| size.contains(point)) else {
             let detail =
                 format!("x {x}, y {y} is off the {size}×{size} board, which counts from 0");
             return Err(BadPoint { detail, reason: Reason::off_board(x, y, size) });

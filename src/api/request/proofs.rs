@@ -1,9 +1,8 @@
 //! The requests of the prover's routes.
 
-use std::time::Instant;
-
 use serde::Deserialize;
 use utoipa::ToSchema;
+use web_time::Instant;
 
 use super::points::Points;
 use super::position::PositionInput;

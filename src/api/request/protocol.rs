@@ -1,9 +1,8 @@
 //! The request of `/v1/protocol`.
 
-use std::time::Instant;
-
 use serde::Deserialize;
 use utoipa::ToSchema;
+use web_time::Instant;
 
 use super::opening::{last_step, refusal};
 use super::points::Points;

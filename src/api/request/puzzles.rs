@@ -1,10 +1,11 @@
 //! The request of `/v1/puzzles`.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
+use web_time::Instant;
 
 use super::position::PositionInput;
 use super::search::SearchInput;

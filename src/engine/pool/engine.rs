@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use super::admission::Admission;
 use super::handle::{Handle, Run};
-use super::options::{EngineError, EngineOptions, SEARCHES_PER_THREAD};
 use super::threads::Pool;
-use crate::game::{Position, Rule, Size};
+use crate::engine::options::{EngineError, EngineOptions, SEARCHES_PER_THREAD};
+use crate::game::Position;
 use crate::jobs::{Analysis, Analyze, Job, Plan, Resources};
 use crate::play::{AnalysisError, Limits};
 
@@ -37,15 +37,8 @@ impl Engine {
         options: &EngineOptions,
         resources: Resources,
     ) -> Result<Engine, EngineError> {
-        if !(1..=EngineOptions::MAX_THREADS).contains(&options.threads) {
-            return Err(EngineError::ThreadCount(options.threads));
-        }
         let pool = Pool::new(options)?;
-        // Derive the rules' tables now, and not on the first search's clock.
-        for &rule in Rule::ALL {
-            Position::empty(rule, Size::MIN).board();
-            resources.weights(rule);
-        }
+        resources.prepare();
         let searches = Admission::new(options.searches_allowed());
         let private_searches =
             Admission::new(searches.limit.min(options.threads * SEARCHES_PER_THREAD));

@@ -6,13 +6,11 @@
 mod admission;
 mod engine;
 mod handle;
-mod options;
 mod scheduler;
 mod threads;
 
 pub use engine::Engine;
 pub use handle::Handle;
-pub use options::{EngineError, EngineOptions};
 
 /// What `scheduler` and `admission` are built on. Their test puts loom's types here.
 mod sync {

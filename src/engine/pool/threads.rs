@@ -12,14 +12,13 @@ use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::handle::Run;
-use super::options::{EngineError, EngineOptions};
 use super::scheduler::{LeaderPermit, Scheduler};
 use crate::budget::{Context, StoppedBy};
+use crate::engine::options::{EngineError, EngineOptions, STACK_BYTES};
 use crate::engine::private::PrivateTables;
 use crate::system;
 use crate::tt::Table;
 
-const STACK_BYTES: usize = 4 << 20;
 /// Longer time slices waste less on changing threads, and shorter ones start a new search sooner.
 const TIME_SLICE: Duration = Duration::from_millis(2);
 /// For helpers, for the leaders of quick jobs, and for those whose job was stopped while they
@@ -44,8 +43,8 @@ struct QuickQueue {
 
 impl Pool {
     pub fn new(options: &EngineOptions) -> Result<Arc<Pool>, EngineError> {
-        let EngineOptions { threads: cores, table_mb, gives_way, .. } = *options;
-        let table = Table::new(table_mb).ok_or(EngineError::Table(table_mb))?;
+        let EngineOptions { threads: cores, gives_way, .. } = *options;
+        let table = options.checked_table()?;
         let threads = ThreadPoolBuilder::new()
             // A thread for each leader, so that no job waits for another to end.
             .num_threads(options.searches_allowed() + SPARE_THREADS_PER_CORE * cores)

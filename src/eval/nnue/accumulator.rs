@@ -4,7 +4,7 @@ use super::features::{Features, REACH, ShapesByRow, shapes_by_row};
 use super::grid::Grid;
 use super::head::Head;
 use super::network::Network;
-use super::simd::{BATCH, Backend, Simd, dispatch};
+use super::simd::{BATCH, Backend, Row, Simd, dispatch};
 use super::stack::{MAX_CHANGES, Overwritten, Stack};
 use super::trunk::{Sums, Trunk};
 use crate::eval::threats::threats_held;
@@ -101,8 +101,10 @@ impl<'a> Accumulator<'a> {
                 let policies = head.policies(
                     queries,
                     #[inline(always)]
-                    |index| {
-                        let (places, features) = (grid.places(batch[index]), &self.features[batch[index]]);
+                    |index| (*grid.places(batch[index]), self.features[batch[index]]),
+                    #[inline(always)]
+                    |simd, (places, features)| {
+                        let trunk = trunk.share(simd);
                         let own = trunk.clip(trunk.point_sum(features));
                         [own, trunk.lines_through(sums, places, features)]
                     },
@@ -154,7 +156,7 @@ impl<'a> Accumulator<'a> {
         let (old, new) =
             ((features, trunk.signal(trunk.point_sum(features))), (features, trunk.zero()));
         let mut update = Update {
-            change: trunk.replace(sums, self.grid.places(stone), old, new),
+            change: trunk.simd.store(trunk.replace(sums, self.grid.places(stone), old, new)),
             trunk,
             grid: self.grid,
             shapes: self.shapes,
@@ -169,7 +171,7 @@ impl<'a> Accumulator<'a> {
         update.along(&self.lines, stone, Direction::Falling);
         update.along(&self.lines, stone, Direction::Rising);
         let Update { change, changes, .. } = update;
-        trunk.add_to_pool(&mut pool, change);
+        trunk.add_to_pool(&mut pool, trunk.simd.load(&change));
         (ply.stone, ply.changes, ply.pool, ply.value) = (stone, changes, pool, None);
     }
 
@@ -190,14 +192,14 @@ struct Update<'a, S: Simd> {
     overwritten: &'a mut [Overwritten; MAX_CHANGES],
     changes: usize,
     /// Of the points' pool. One move's fits 16 bits.
-    change: S::Vector,
+    change: Row,
 }
 
 impl<S: Simd> Update<'_, S> {
     /// Shows the stone to the empty points within reach of it along one line.
     #[inline(always)]
     fn along(&mut self, lines: &Lines, stone: Point, direction: Direction) {
-        let (trunk, simd, line) = (self.trunk, self.trunk.simd, lines.through(stone, direction));
+        let (trunk, line) = (self.trunk, lines.through(stone, direction));
         for steps in line.empty_steps(REACH) {
             let point = stone.step(direction, steps);
             let (old, mut new) = (self.features[point], self.features[point]);
@@ -206,12 +208,17 @@ impl<S: Simd> Update<'_, S> {
             self.overwritten[self.changes % MAX_CHANGES] = Overwritten(old, point);
             self.changes += 1;
 
-            let (before, at) = (trunk.point_sum(&old), direction as usize);
-            let after =
-                simd.add(simd.sub(before, trunk.window(old.rows[at])), trunk.window(new.rows[at]));
-            let (old, new) = ((&old, trunk.signal(before)), (&new, trunk.signal(after)));
-            let change = trunk.replace(self.sums, self.grid.places(point), old, new);
-            self.change = simd.add(self.change, change);
+            let (places, at) = (*self.grid.places(point), direction as usize);
+            trunk.in_shares(
+                #[inline(always)]
+                |trunk| {
+                    let others = trunk.point_sum_without(&old, at);
+                    let before = trunk.simd.add(others, trunk.window(old.rows[at]));
+                    let after = trunk.simd.add(others, trunk.window(new.rows[at]));
+                    let (old, new) = ((&old, trunk.signal(before)), (&new, trunk.signal(after)));
+                    trunk.add_to(&mut self.change, trunk.replace(self.sums, &places, old, new));
+                },
+            );
         }
     }
 }

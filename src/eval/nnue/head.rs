@@ -2,6 +2,8 @@
 //!
 //! Everything is inlined, closures too, or it would be compiled for the oldest processors.
 
+use bytemuck::Zeroable;
+
 use super::layout::head::*;
 use super::network::{ACTIVATION_BITS, HIDDEN_LIMIT, POLICY_STEP, VALUE_STEP, WEIGHT_BITS};
 use super::simd::{BATCH, CHANNELS, Row, Simd};
@@ -45,19 +47,28 @@ impl<S: Simd> Head<'_, S> {
         ]
     }
 
-    /// The policies of points. `channels` gives each one's own, and its lines'.
+    /// The policies of points. `channels` gives a share of a point's own, and of its lines'.
     #[inline(always)]
-    pub fn policies(
+    pub fn policies<P>(
         &self,
         queries: [S::Vector; QUERIES],
-        channels: impl Fn(usize) -> [S::Vector; QUERIES],
+        point: impl Fn(usize) -> P,
+        channels: impl Fn(S, &P) -> [S::Vector; QUERIES],
     ) -> [i32; BATCH] {
         const SHIFT: u32 = 2 * ACTIVATION_BITS - POLICY_STEP.ilog2();
         let dots = self.simd.dots(
             #[inline(always)]
             |index| {
-                let [own, lines] = channels(index);
-                self.simd.add_dot(self.simd.dot(queries[0], own), queries[1], lines)
+                let (point, mut parts) = (point(index), Zeroable::zeroed());
+                self.simd.in_shares(
+                    #[inline(always)]
+                    |simd| {
+                        let [own, lines] = channels(simd, &point);
+                        parts =
+                            simd.add_dot(simd.add_dot(parts, queries[0], own), queries[1], lines);
+                    },
+                );
+                parts
             },
         );
         dots.map(|dot| dot >> SHIFT)

@@ -34,6 +34,21 @@ impl<'a, S: Simd> Trunk<'a, S> {
         Trunk { rows: network.trunk(), bare, simd }
     }
 
+    /// The same, for one of [`Simd::in_shares`].
+    #[inline(always)]
+    pub fn share(&self, simd: S) -> Self {
+        Trunk { simd, ..*self }
+    }
+
+    /// [`Simd::in_shares`], with a trunk for each.
+    #[inline(always)]
+    pub fn in_shares(&self, mut work: impl FnMut(Self)) {
+        self.simd.in_shares(
+            #[inline(always)]
+            |simd| work(self.share(simd)),
+        );
+    }
+
     #[inline(always)]
     pub fn window(&self, row: u16) -> S::Vector {
         self.row(usize::from(row) % WINDOW_SLOTS)
@@ -42,9 +57,15 @@ impl<'a, S: Simd> Trunk<'a, S> {
     /// A point's channels before they are clipped.
     #[inline(always)]
     pub fn point_sum(&self, features: &Features) -> S::Vector {
-        let (simd, [a, b, c, d]) = (self.simd, features.rows);
-        let ab = simd.add(self.window(a), self.window(b));
-        simd.add(simd.add(ab, self.row(POINT_BIAS)), simd.add(self.window(c), self.window(d)))
+        self.simd.add(self.point_sum_without(features, 0), self.window(features.rows[0]))
+    }
+
+    /// The same, less the window of one direction.
+    #[inline(always)]
+    pub fn point_sum_without(&self, features: &Features, direction: usize) -> S::Vector {
+        let (simd, rows) = (self.simd, features.rows);
+        let two = simd.add(self.window(rows[direction ^ 1]), self.window(rows[direction ^ 2]));
+        simd.add(two, simd.add(self.window(rows[direction ^ 3]), self.row(POINT_BIAS)))
     }
 
     #[inline(always)]
@@ -135,16 +156,25 @@ impl<'a, S: Simd> Trunk<'a, S> {
 
     #[inline(always)]
     fn region_pool(&self, grid: &Grid, sums: &Sums) -> Pool {
-        let (simd, bare, mut total) = (self.simd, self.half_region(self.zero()), self.zero());
         let Range { start, end } = grid.regions();
-        let [_, upper, _, lower] = grid.tiles_of(start);
-        // A region's left tiles are the right ones of the region before. The first has the border.
-        let mut left = self.zero();
-        for (upper, lower) in sums[upper..=end].iter().zip(&sums[lower..]) {
-            let right = simd.add(simd.load(upper), simd.load(lower));
-            total = simd.add(total, simd.sub(self.half_region(simd.add(left, right)), bare));
-            left = right;
-        }
+        let ([_, upper, _, lower], mut totals) = (grid.tiles_of(start), Row::ZERO);
+        self.in_shares(
+            #[inline(always)]
+            |trunk| {
+                let (simd, bare, mut total) =
+                    (trunk.simd, trunk.half_region(trunk.zero()), trunk.zero());
+                // A region's left tiles are the right ones of the region before. The first has the border.
+                let mut left = trunk.zero();
+                for (upper, lower) in sums[upper..=end].iter().zip(&sums[lower..]) {
+                    let right = simd.add(simd.load(upper), simd.load(lower));
+                    total =
+                        simd.add(total, simd.sub(trunk.half_region(simd.add(left, right)), bare));
+                    left = right;
+                }
+                simd.store_in(&mut totals, total);
+            },
+        );
+        let total = self.simd.load(&totals);
         let mut pool = [0; CHANNELS];
         self.add_to_pool(&mut pool, total);
         self.add_to_pool(&mut pool, total);
@@ -170,8 +200,8 @@ impl<'a, S: Simd> Trunk<'a, S> {
     }
 
     #[inline(always)]
-    fn add_to(&self, sum: &mut Row, change: S::Vector) {
-        *sum = self.simd.store(self.simd.add(self.simd.load(sum), change));
+    pub fn add_to(&self, sum: &mut Row, change: S::Vector) {
+        self.simd.store_in(sum, self.simd.add(self.simd.load(sum), change));
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The move, or the move and its answer, after which a game stands nearest to a given value.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::rounds;
 use super::strategy::{Decision, Next, Question, Strategy, for_black};

@@ -1,7 +1,7 @@
 //! Soosõrv-8 and Taraguchi-10. The engine places what is most level once the best offers are made
 //! and the worst of them is chosen, and it swaps if nothing is level.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::rounds;
 use super::strategy::{BALANCED, Decision, Next, Question, Strategy, for_black};

@@ -1,6 +1,6 @@
 //! A turn as a batch of searches: one that lists the candidates, then successive halving of those.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::strategy::{Decision, Next, Question, Strategy};
 use crate::budget::{Budget, Stats};

@@ -2,7 +2,9 @@
 //! and leaves the choice to the first.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::rounds;
 use super::strategy::{BALANCED, Decision, Next, Question, Strategy};

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::solvers::Solvers;
 use crate::budget::{Budget, Context, Interrupt, Stats, StoppedBy};

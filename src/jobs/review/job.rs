@@ -1,6 +1,6 @@
 //! A review as a job.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::game::Game;
 use super::rounds::{Judgement, Rounds};

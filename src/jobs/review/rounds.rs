@@ -4,7 +4,9 @@
 //! round starts from the game's end, so that the table knows what is coming. The first is of every
 //! move, and the later ones spend what is left on those whose verdict is in doubt.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::game::Game;
 use super::verdict::ReviewedMove;

@@ -33,8 +33,12 @@ export class Refusal extends Error {
  * @property {(seconds: number) => () => void} showWait Gives what ends the showing.
  */
 
-/** No call gives anything once its signal is aborted, so a stale reply goes nowhere. */
-export class Client {
+/**
+ * No call gives anything once its signal is aborted, so a stale reply goes nowhere.
+ * @typedef {Pick<HttpClient, "limits" | "post" | "stream">} Client
+ */
+
+export class HttpClient {
   #helper;
   /** @type {Schemas["ServerLimits"] | undefined} */
   #limits;

@@ -77,7 +77,9 @@ impl<'a> Root<'a> {
         let class = |&((urgency, is_far, ..), _): &(Rank, _)| (urgency, is_far);
         let best_class = ranked.iter().map(class).min();
         ranked.retain(|it| Some(class(it)) == best_class);
-        let odds = |it: &RootMove| (-f64::from(it.deficit) / f64::from(Weights::POLICY_STEP)).exp();
+        // Not the system's, so that the last digits are the same everywhere.
+        let odds =
+            |it: &RootMove| libm::exp(-f64::from(it.deficit) / f64::from(Weights::POLICY_STEP));
         let total: f64 = ranked.iter().map(|(_, it)| odds(it)).sum();
         let mut chances = PointMap::filled(0.0);
         ranked.iter().for_each(|(_, it)| chances[it.point] = odds(it) / total);

@@ -8,6 +8,8 @@ mod avx512;
 mod neon;
 mod ops;
 mod scalar;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub use ops::{BATCH, CHANNELS, Row, Simd};
 
@@ -25,6 +27,9 @@ pub enum Backend {
     /// Eight at a time.
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    /// Eight at a time, in WebAssembly.
+    #[cfg(target_feature = "simd128")]
+    Simd128(simd128::Simd128),
 }
 
 impl Backend {
@@ -40,6 +45,8 @@ impl Backend {
             avx2::Avx2::detect().map(Backend::Avx2),
             #[cfg(target_arch = "aarch64")]
             neon::Neon::detect().map(Backend::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Backend::Simd128(simd128::Simd128::WHOLE)),
         ];
         vector_backends.into_iter().flatten().chain([Backend::SCALAR])
     }
@@ -59,6 +66,8 @@ impl Backend {
             Backend::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Backend::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128(_) => "simd128",
         }
     }
 }
@@ -83,6 +92,11 @@ macro_rules! dispatch {
             ),
             #[cfg(target_arch = "aarch64")]
             Backend::Neon($simd) => $simd.run(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128($simd) => $simd.run(
                 #[inline(always)]
                 || $work,
             ),

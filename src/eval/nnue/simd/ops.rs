@@ -20,12 +20,25 @@ pub trait Simd: Copy {
     /// A row in registers.
     type Vector: Copy;
     /// A dot product in parts, which are yet to be added up.
-    type Parts: Copy;
+    type Parts: Copy + bytemuck::Zeroable;
 
     /// Runs code that is compiled for this processor. It must be marked `#[inline(always)]`.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
     fn load(self, row: &Row) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Row;
+
+    /// Does some work on a share of the channels at a time, where whole rows would not fit in the
+    /// registers. A share's [`Simd::store_in`] and dot products leave the other channels out.
+    #[inline(always)]
+    fn in_shares(self, mut work: impl FnMut(Self)) {
+        work(self);
+    }
+
+    #[inline(always)]
+    fn store_in(self, row: &mut Row, vector: Self::Vector) {
+        *row = self.store(vector);
+    }
+
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a` times `b` over 2¹⁵, rounded. Processors differ if both are `i16::MIN`, so `a` must not be.

@@ -1,5 +1,9 @@
 //! The size of an engine, and why one may not start.
 
+use crate::tt::Table;
+
+/// Of each thread that is started to search.
+pub const STACK_BYTES: usize = 4 << 20;
 /// How many searches may run at once by default, for each thread.
 pub(super) const SEARCHES_PER_THREAD: usize = 8;
 
@@ -23,6 +27,14 @@ impl EngineOptions {
 
     pub(crate) fn sized(threads: usize, table_mb: usize) -> EngineOptions {
         EngineOptions { threads, table_mb, max_searches: None, gives_way: false }
+    }
+
+    /// An empty table, if an engine can have this size.
+    pub(super) fn checked_table(&self) -> Result<Table, EngineError> {
+        if !(1..=EngineOptions::MAX_THREADS).contains(&self.threads) {
+            return Err(EngineError::ThreadCount(self.threads));
+        }
+        Table::new(self.table_mb).ok_or(EngineError::Table(self.table_mb))
     }
 
     pub(super) fn searches_allowed(&self) -> usize {
