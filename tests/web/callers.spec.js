@@ -51,7 +51,7 @@ test.describe(() => {
   test("the README's curl gives the reply that it shows", async ({ baseURL }) => {
     const shown = JSON.parse(readFileSync(inRepository("README.md"), "utf8").match(/```json\n(.*?)```/s)[1]);
     const reply = await run(curlsIn("README.md")[0].replace("localhost:8080", baseURL), baseURL);
-    expect(JSON.parse(reply)).toEqual({ ...shown, stats: { ...shown.stats, time_ms: expect.any(Number) } });
+    expect(JSON.parse(reply)).toMatchObject(shown);
   });
 
   test("the manual's curl commands are answered", async ({ baseURL }) => {
