@@ -172,6 +172,17 @@ test.describe(() => {
     await user.seesMoves("c3 d4");
   });
 
+  test("a library with too many comments is refused in the user's language", async ({ user, network }) => {
+    const problem = { code: "invalid_record", detail: "", reason: "tree_too_large", params: { max: 250_000 } };
+    await user.visit();
+    await user.choose("language", "ja");
+    network.handle("inspect", ({ body, response, pass }) =>
+      body.packed_tree ? response.writeHead(422).end(JSON.stringify(problem)) : pass(),
+    );
+    await user.openFile("(;B[hh])");
+    await user.reads("record-error", "250000 種類を超えています。");
+  });
+
   test("refusals and warnings are in the user's language, which is marked as a machine translation", async ({
     user,
     page,

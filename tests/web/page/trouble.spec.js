@@ -149,6 +149,14 @@ test.describe(() => {
     await expect(page).toHaveURL(/#moves=h8h8$/);
   });
 
+  test("a link whose moves break its opening rule says so, and the engine is not said to think", async ({ user }) => {
+    await user.visit("rule=renju&moves=a1b2c3&mode=play&you=white&opening=soosorv8");
+    await user.reads("trouble", "The moves do not follow the opening rule.");
+    await user.reads("status", "White to move");
+    await user.press("New game");
+    await user.reads("status", "Your move");
+  });
+
   test("a server that hangs is reported, before a reply and in the middle of a stream", async ({
     user,
     page,

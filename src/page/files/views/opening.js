@@ -39,6 +39,11 @@ export class OpeningSteps {
     onPress("hand-over", () => app.update(handOver(beforeYourStep(app.study), app.study.match?.opening?.offers)));
   }
 
+  /** Whether the protocol has no step from these moves, as may be with a link's. */
+  get isRefused() {
+    return this.#asking.status === "failed" && !this.#app.hasFailed;
+  }
+
   /** @param {Match | undefined} match If Play is open. */
   follow(match) {
     const opening = match?.opening?.step ? undefined : match?.opening;

@@ -142,7 +142,7 @@ export class PlayPanel {
   /** @returns {Pick<Showing, "status" | "remark">} */
   #inWords() {
     const [{ study, hasFailed }, match] = [this.#app, this.#match];
-    if (!match) return {};
+    if (!match || this.#opening.isRefused) return {};
     if (this.#live)
       return { status: this.#isYourMove ? words().yourMove : hasFailed ? words().noReply : words().thinking };
     const ending = this.#isOver ? this.#endingInWords(match) : undefined;
