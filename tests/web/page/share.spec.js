@@ -7,6 +7,8 @@ async function share(user, note) {
   await user.press("Share…");
   await user.reads("link-note", note);
   const link = await user.page.locator("#link").inputValue();
+  const shown = (box) => [box === document.activeElement, box.scrollLeft, box.selectionEnd - box.selectionStart];
+  expect(await user.page.locator("#link").evaluate(shown)).toEqual([true, 0, link.length]);
   await user.press("Close", "#share-dialog");
   return link.split("#")[1];
 }
@@ -61,4 +63,23 @@ test("a link has the opening under way, and says when the tree is too long", asy
 
   await friend.visit(link);
   await friend.reads("instruction", "Soosõrv-8 · Mark the fifth moves that you offer: 0 of 2.");
+});
+
+test("a link names the opening of a game that is past it, and is copied", async ({ user, page, network, friend }) => {
+  network.reply("swap2", { action: "place", stones: ["h8", "h9", "c3"] });
+  await user.visit();
+  await user.choose("protocol", "swap2");
+  await user.choose("you", "white");
+  await user.press("Take White");
+  await user.playAgainst(network, "i9 a1");
+  // A test of a stock Firefox cannot be given the clipboard.
+  await page.evaluate(() => void (navigator.clipboard.writeText = async (text) => (window.copied = text)));
+  await user.press("Share…");
+  await user.press("Copy the link");
+  await user.reads("copy-link", "Copied");
+
+  await friend.visit((await page.evaluate(() => window.copied)).split("#")[1]);
+  await friend.seesMoves("h8 h9 c3 i9 a1");
+  await friend.reads("players", "Swap2");
+  await expect(friend.page).toHaveURL(/opening_plies=3/);
 });

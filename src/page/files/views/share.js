@@ -23,7 +23,9 @@ export function offerSharing(app) {
     // A page that is not served over HTTPS has no clipboard.
     show({ "copy-link": navigator.clipboard });
     byId("share-dialog", HTMLDialogElement).showModal();
-    box.select();
+    // Its start shows that it is a link, and its end does not.
+    box.setSelectionRange(0, box.value.length, "backward");
+    box.scrollLeft = 0;
   });
 
   onPress("copy-link", () =>
