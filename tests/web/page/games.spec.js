@@ -1,4 +1,5 @@
 // Earlier games, and what a browser has when it is started again.
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { GAME, gameAsSgf, reviewOf } from "./samples.js";
 import { test, User } from "./user.js";
@@ -94,4 +95,31 @@ test("the games and the settings are there after the browser is started again", 
     await user.reads("remark", "You resigned.");
   });
   await inOneRun((user) => user.reads("instruction", "Taraguchi-10 · Place stone 1"));
+});
+
+test("the games that the first release stored open whole", async ({ user, page }) => {
+  // The local storage as that release's page wrote it. Never change it.
+  const stored = JSON.parse(readFileSync(new URL("stored-1.json", import.meta.url), "utf8"));
+  const open = (row) => user.press("Earlier games").then(() => page.locator("#games").getByText(row).click());
+  await user.visit();
+  await page.evaluate((stored) => void Object.assign(localStorage, stored), stored);
+
+  await open("White wins by resignation");
+  await user.seesStones(["h8", "g10", "c3", "f11"]);
+  await user.reads("remark", "You resigned.");
+  await user.reads("clock-engine", "5:06");
+
+  await open("h8 h9 h10 i10");
+  await user.reads("instruction", "Soosõrv-8 · Mark the fifth moves that you offer: 0 of 6.");
+
+  await user.pick("Review");
+  await open("Reviewed");
+  await user.press("Turning point: 5. k7");
+  await user.reads("verdict", "5. Black k7: Blunder (14%). Best was j9 (95%).");
+
+  await open("Ann – Bo");
+  await user.press("Restore deleted moves");
+  expect(await user.save()).toContain(
+    "PB[Ann]PW[Bo]AB[aa]PL[W];W[hh]C[One]\n(;B[ig];W[jf]BM[1])\n(;B[hg]C[Two];W[gg]))",
+  );
 });
