@@ -128,6 +128,19 @@ test.describe(() => {
     expect(Math.abs((await user.placeOf(user.button("Delete")))[1] - place[1])).toBeLessThanOrEqual(1);
   });
 
+  test("a double tap on a colour takes it, and does nothing else", async ({ user, page, network }) => {
+    network.reply("swap2", { action: "place", stones: ["h8", "h9", "c3"] });
+    await user.visit();
+    await user.choose("protocol", "swap2");
+    await user.choose("you", "white");
+    await user.reads("instruction", "Take a colour");
+    await user.doubleTap(user.button("Take White"));
+    await user.reads("sides", "You have White");
+    await user.reads("status", "Your move");
+    await expect(page.locator("#resigning")).toBeHidden();
+    await user.seesStones(["h8", "h9", "c3"]);
+  });
+
   test("on a fine grid a tap aims and a second one plays, and on a coarse one a tap plays", async ({ user }) => {
     await user.visit("mode=review");
     await user.tap("g7");
