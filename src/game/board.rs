@@ -11,6 +11,9 @@ use super::{
 };
 use crate::system::widest_instructions;
 
+/// Room for a whole game on a large board would be a block that the allocator maps afresh each time.
+const USUAL_PLIES: usize = 48;
+
 /// The empty points at which one colour would make each threat.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Threats {
@@ -68,7 +71,7 @@ impl Board {
             threats: [no_threats.clone(), no_threats],
             empty: points,
             empty_count: points.len() - stones.len(),
-            history: Vec::with_capacity(points.len() - stones.len()),
+            history: Vec::with_capacity(USUAL_PLIES),
             ply: 0,
             shape_table: ShapeTable::of(rule),
             pattern_tables: Color::BOTH.map(|color| PatternTable::of(rule, color)),

@@ -81,7 +81,7 @@ fn json_of_the_wrong_form_is_refused_at_its_field() {
 fn a_field_of_another_route_is_unknown_like_any_other() {
     let api = Api::new();
     for (route, field) in
-        [("review", "level"), ("review", "seed"), ("solve", "level"), ("swap2", "level")]
+        [("review", "level"), ("review", "seed"), ("solve", "level"), ("swap2", "lines")]
     {
         let body = serde_json::json!({"position": {}, "search": {field: 3}});
         let (reply, pointer) =

@@ -7,39 +7,37 @@ import { Thread } from "./thread.js";
 
 export { Refusal } from "./call.js";
 
+/** @import { Start } from "./thread.js" */
 /** @import { CallOptions, EngineOptions } from "./types.js" */
 
 export class Engine {
+  /** @type {Start | undefined} */
   #start;
-  #most;
+  #most = 0;
   /** @type {Thread[]} */
   #threads = [];
   /** @type {Set<Call>} The oldest first. */
   #waiting = new Set();
   #isClosed = false;
 
-  /**
-   * @param {() => Thread} start
-   * @param {number} most
-   */
-  constructor(start, most) {
-    if (typeof start !== "function") throw new TypeError("use `await Engine.create()`");
-    this.#start = start;
-    this.#most = most;
-  }
-
   /** @param {EngineOptions} options */
   static async create({ workers = 4, table_mb = 32, ...others } = {}) {
     if (!Number.isInteger(workers) || workers < 1) throw new RangeError("workers must be a whole number from 1");
     if ("threads" in others) throw new RangeError("a call has one thread: set workers instead");
-    const module = await compile(await readFile(new URL("../dist/wuzi_bg.wasm", import.meta.url)));
-    const options = JSON.stringify({ ...others, table_mb });
-    /** @type {Engine} */
-    const engine = new Engine(() => new Thread(module, options, () => engine.#handOut()), workers);
-    for (const route of await engine.#addThread().routes) {
-      Object.assign(engine, { [route]: engine.call.bind(engine, route) });
+    const engine = new Engine();
+    try {
+      // The first worker starts while the file loads.
+      const first = engine.#addThread();
+      const module = await compile(await readFile(new URL("../dist/wuzi_bg.wasm", import.meta.url)));
+      engine.#start = { module, options: JSON.stringify({ ...others, table_mb }) };
+      engine.#most = workers;
+      for (const route of await first.load(engine.#start).routes)
+        Object.assign(engine, { [route]: engine.call.bind(engine, route) });
+      return engine;
+    } catch (error) {
+      engine.close();
+      throw error;
     }
-    return engine;
   }
 
   /**
@@ -48,6 +46,7 @@ export class Engine {
    * @param {CallOptions<unknown>} options
    */
   async call(route, body = {}, { signal, onProgress } = {}) {
+    if (!this.#start) throw new TypeError("use `await Engine.create()`");
     if (this.#isClosed) throw closed();
     signal?.throwIfAborted();
     const call = new Call(String(route), body, onProgress);
@@ -78,9 +77,9 @@ export class Engine {
   }
 
   #addThread() {
-    const thread = this.#start();
+    const thread = new Thread(() => this.#handOut());
     this.#threads.push(thread);
-    return thread;
+    return this.#start ? thread.load(this.#start) : thread;
   }
 }
 

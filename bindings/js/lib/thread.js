@@ -5,6 +5,7 @@ import { Flag } from "./flag.js";
 import { startWorker } from "./host.js";
 
 /** @import { Call } from "./call.js" */
+/** @typedef {{module: WebAssembly.Module, options: string}} Start */
 /** @typedef {{call: Call, flag: Flag, timer?: ReturnType<typeof setTimeout>}} Task */
 /** @typedef {{routes: string[]} | {progress: string} | {reply: string} | {problem: string} | {failure: string}} News */
 
@@ -23,12 +24,8 @@ export class Thread {
   /** @type {Promise<string[]>} It has started once these are known. */
   routes = new Promise((resolve, reject) => (this.#start = { resolve, reject }));
 
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {string} options
-   * @param {() => void} whenFree Also called when it has ended.
-   */
-  constructor(module, options, whenFree) {
+  /** @param {() => void} whenFree Also called when it has ended. */
+  constructor(whenFree) {
     this.#whenFree = whenFree;
     // A later thread's failure goes to its call.
     this.routes.catch(() => {});
@@ -36,7 +33,12 @@ export class Thread {
       (news) => this.#hear(news),
       (error) => this.end(error),
     );
-    this.#worker.post({ module, options });
+  }
+
+  /** @param {Start} start */
+  load(start) {
+    this.#worker.post(start);
+    return this;
   }
 
   get isFree() {

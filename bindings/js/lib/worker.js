@@ -4,8 +4,7 @@ import { Engine, initSync } from "../dist/wuzi.js";
 import { isUp } from "./flag.js";
 
 /** @import { Shared } from "./flag.js" */
-/** @import { News } from "./thread.js" */
-/** @typedef {{module: WebAssembly.Module, options: string}} Start */
+/** @import { News, Start } from "./thread.js" */
 /** @typedef {{route: string, body: string, wantsProgress: boolean, flag: Shared}} Request */
 
 /** @type {any} */

@@ -104,6 +104,13 @@ impl Raised {
     }
 }
 
+/// Python's own parser takes longer over a small reply than the engine does.
+#[pyfunction]
+fn decode<'py>(python: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
+    let parsed = jiter::PythonParse::default().python_parse(python, json.as_bytes());
+    parsed.map_err(|error| jiter::map_json_error(json.as_bytes(), &error))
+}
+
 fn problem(error: ApiError) -> PyErr {
     Problem::new_err(error.to_json())
 }
@@ -114,6 +121,7 @@ fn _wuzi(module: &Bound<PyModule>) -> PyResult<()> {
         .py()
         .import("atexit")?
         .call_method1("register", (wrap_pyfunction!(end_callbacks, module)?,))?;
+    module.add_function(wrap_pyfunction!(decode, module)?)?;
     module.add_class::<Engine>()?;
     module.add("Problem", module.py().get_type::<Problem>())?;
     module.add("ROUTES", Vec::from_iter(Local::routes()))?;

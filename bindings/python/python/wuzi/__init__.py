@@ -21,7 +21,6 @@ def _plain(value: Any) -> Any:
 
 
 _encode = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
-_decode: Callable[[str], Json] = json.JSONDecoder().decode
 
 
 class Refusal(Exception):
@@ -69,7 +68,7 @@ class Engine:
         try:
             self._own = os.getpid(), _wuzi.Engine(options)
         except _wuzi.Problem as problem:
-            raise Refusal(_decode(problem.args[0])) from None
+            raise Refusal(_wuzi.decode(problem.args[0])) from None
 
     @property
     def _engine(self) -> _wuzi.Engine:
@@ -80,16 +79,16 @@ class Engine:
 
     def call(self, route: str, body: Json, on_progress: Callable[[Json], object] | None = None) -> Json:
         """Answers the body of a route that is given by its name."""
-        take = None if on_progress is None else lambda text: on_progress(_decode(text))
+        take = None if on_progress is None else lambda text: on_progress(_wuzi.decode(text))
         try:
-            return _decode(self._engine.call(route, _encode(body), take))
+            return _wuzi.decode(self._engine.call(route, _encode(body), take))
         except _wuzi.Problem as problem:
-            raise Refusal(_decode(problem.args[0])) from None
+            raise Refusal(_wuzi.decode(problem.args[0])) from None
 
     def batch(self, route: str, bodies: Iterable[Json]) -> list[Json | Refusal]:
         """Answers many bodies on all the cores, in order. One that is bad or cancelled gets a `Refusal`."""
         replies = self._engine.call_many(route, [_encode(body) for body in bodies])
-        return [Refusal(_decode(text)) if is_problem else _decode(text) for text, is_problem in replies]
+        return [Refusal(_wuzi.decode(text)) if is_problem else _wuzi.decode(text) for text, is_problem in replies]
 
     def cancel(self) -> None:
         """Has the calls that other threads have under way return their results so far."""

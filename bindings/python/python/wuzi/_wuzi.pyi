@@ -1,7 +1,10 @@
 from collections.abc import Callable
+from typing import Any
 
 __version__: str
 ROUTES: list[str]
+
+def decode(json: str) -> dict[str, Any]: ...
 
 class Problem(Exception): ...
 
