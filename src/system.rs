@@ -63,9 +63,9 @@ pub fn lower_priority() {
     }
 }
 
-/// Has the allocator give large blocks back to the system. Left alone, glibc comes to keep twice
-/// the largest block ever freed in each of its arenas, of which there are eight to a core.
-pub fn release_large_blocks() {
+/// Keeps the allocator from hoarding. Left alone, glibc makes eight arenas to a core, and comes to
+/// keep twice the largest block ever freed in each.
+pub fn limit_the_allocator() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it takes integers, and changes only where later blocks come from.
     unsafe {
@@ -73,5 +73,7 @@ pub fn release_large_blocks() {
         const LARGE: i32 = 256 << 10;
         libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        libc::mallopt(libc::M_ARENA_MAX, 2 * cores as i32);
     }
 }

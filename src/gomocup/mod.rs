@@ -30,7 +30,7 @@ const QUEUE_LENGTH: usize = 256;
 
 /// Speaks the protocol on standard input and output, until `END` or the end of the input.
 pub fn main() -> ExitCode {
-    system::release_large_blocks();
+    system::limit_the_allocator();
     match serve() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             terminal::say(&format!("error: {error}"));

@@ -8,7 +8,7 @@ use crate::system;
 
 /// Serves until it is told to stop. The error is one line for a person.
 pub fn serve(settings: &Settings) -> Result<(), String> {
-    system::release_large_blocks();
+    system::limit_the_allocator();
     let (_log, (host, port)) =
         (log::start(settings.log_format, settings.log_level), address(settings));
     server::serve(settings.service()?, (host, port), Duration::from_millis(settings.drain_ms))

@@ -1,6 +1,6 @@
-//! What the accumulator keeps for each ply of a variation, in memory that its thread reuses.
+//! What the accumulator keeps for each ply of a variation, in memory that later searches reuse.
 
-use std::cell::RefCell;
+use parking_lot::Mutex;
 
 use super::features::{Features, REACH};
 use super::grid::Grid;
@@ -11,14 +11,12 @@ use crate::game::Point;
 /// A move changes the windows of the points within reach along its lines.
 pub const MAX_CHANGES: usize = 8 * REACH as usize;
 
-/// The rows that a thread keeps, which are enough for a short search.
+/// The rows that are kept, which are enough for a short search.
 const KEPT_ROWS: usize = (256 << 10) / size_of::<Row>();
 
-thread_local! {
-    /// The blocks of this thread's earlier stacks. A short search would spend much of its time on
-    /// fresh pages, and glibc hardly ever reuses a freed block that is aligned to a cache line.
-    static SPARE: RefCell<Vec<(Vec<Ply>, Vec<Row>)>> = const { RefCell::new(Vec::new()) };
-}
+/// The blocks of earlier stacks, which are no more than were ever in use at once. A short search
+/// would spend much of its time on fresh pages. Nobody waits for it, so a fork cannot leave it stuck.
+static SPARE: Mutex<Vec<(Vec<Ply>, Vec<Row>)>> = Mutex::new(Vec::new());
 
 #[derive(Clone)]
 pub struct Ply {
@@ -50,7 +48,7 @@ pub struct Stack {
 impl Stack {
     /// With a blank ply 0.
     pub fn new(grid: &Grid) -> Stack {
-        let spare = SPARE.with_borrow_mut(Vec::pop);
+        let spare = SPARE.try_lock().and_then(|mut spare| spare.pop());
         let (mut plies, mut rows) =
             spare.unwrap_or_else(|| (Vec::new(), Vec::with_capacity(KEPT_ROWS)));
         let (stone, hidden) = (Point::from_index(0), Row([0; CHANNELS]));
@@ -91,8 +89,9 @@ impl Drop for Stack {
         self.rows.truncate(KEPT_ROWS);
         self.rows.shrink_to(KEPT_ROWS);
         let blocks = (std::mem::take(&mut self.plies), std::mem::take(&mut self.rows));
-        // It fails only while the thread is ending.
-        let _ = SPARE.try_with(|spare| spare.borrow_mut().push(blocks));
+        if let Some(mut spare) = SPARE.try_lock() {
+            spare.push(blocks);
+        }
     }
 }
 
@@ -102,7 +101,7 @@ mod tests {
     use crate::game::Size;
 
     #[test]
-    fn it_keeps_every_sum_as_it_grows_and_the_next_stack_has_some_of_its_memory() {
+    fn it_keeps_every_sum_as_it_grows_and_no_later_stack_starts_as_large() {
         let grid = Grid::of(Size::MAX);
         let mut stack = Stack::new(grid);
         let row = |ply: usize, place: usize| Row([(ply * grid.sums() + place) as i16; CHANNELS]);
@@ -114,7 +113,6 @@ mod tests {
             assert!((0..grid.sums()).all(|place| stack.at(ply).1[place] == row(ply, place)));
         }
         drop(stack);
-        let rows = &Stack::new(grid).rows;
-        assert_eq!([rows.len(), rows.capacity()], [KEPT_ROWS; 2]);
+        assert_eq!(Stack::new(grid).rows.capacity(), KEPT_ROWS);
     }
 }

@@ -15,7 +15,7 @@ use crate::game::{Board, Point, Position, Tags};
 use crate::score::{INFINITE, LIKELY_WIN, PLY, Score, Value, is_open, shifted};
 use crate::search::line::Line;
 use crate::search::params::{DefaultProfile, Params, Profile, Technique};
-use crate::search::tree::{Frames, Shared, Unwind, Worker};
+use crate::search::tree::{Frame, Frames, Shared, Unwind, Worker};
 
 /// Says what a move does, before its line is published. It leaves the root's board as it was.
 type Tagging<'a> = &'a dyn Fn(&mut Board, Point) -> Result<Tags, Interrupt>;
@@ -93,7 +93,7 @@ impl Search {
         // A thread also leaves a move that another has finished.
         let current = Cell::new(None);
         let poll = &|| (context.poll)() && current.get().is_none_or(|it| split.is_pending(it));
-        let frames: &mut Frames = &mut std::array::from_fn(|_| Default::default());
+        let frames: &mut Frames = &mut [const { Frame::BLANK }; _];
         let in_move = Context { poll, ..context };
         let mut worker = Worker::new(position, weights, profile, shared, budget, in_move, frames);
 

@@ -14,4 +14,4 @@ mod sharing;
 mod worker;
 
 pub use node::Unwind;
-pub use worker::{Frames, Shared, Worker};
+pub use worker::{Frame, Frames, Shared, Worker};

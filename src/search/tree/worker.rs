@@ -17,7 +17,6 @@ use crate::tt::Table;
 pub const MAX_PLY: usize = 200;
 
 /// What the search keeps for each ply of the variation in hand.
-#[derive(Clone, Default)]
 pub struct Frame {
     /// The points near a stone, occupied or not.
     pub near: PointSet,
@@ -26,6 +25,16 @@ pub struct Frame {
     pub static_value: Option<Value>,
     pub killers: [Option<Point>; 2],
     pub pv: ArrayVec<Point, { MAX_PLY + 2 }>,
+}
+
+impl Frame {
+    pub const BLANK: Frame = Frame {
+        near: PointSet::EMPTY,
+        last_moves: [None; 2],
+        static_value: None,
+        killers: [None; 2],
+        pv: ArrayVec::new_const(),
+    };
 }
 
 /// They lie on the thread's stack, so that a search allocates nothing for them.
