@@ -1,16 +1,18 @@
 import _thread
 import multiprocessing
 import pickle
+import signal
 import subprocess
 import sys
 import threading
+import time
 
 import numpy
 import pytest
 import wuzi
 
 POSITION = {"moves": "h8 i9"}
-ENDLESS = {"position": POSITION, "search": {"depth": 100}}
+ENDLESS = {"position": POSITION, "search": {"time_ms": 300_000}}
 engine = wuzi.Engine(threads=2, table_mb=8)
 
 
@@ -63,9 +65,13 @@ def test_other_threads_run_during_a_search_and_can_cancel_it():
 
 @pytest.mark.parametrize("call", [lambda: engine.analyze(ENDLESS), lambda: engine.batch("analyze", [ENDLESS] * 99)])
 def test_ctrl_c_stops_a_call(call):
+    # A program that is started in the background ignores it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    began = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.2, _thread.interrupt_main).start()
         call()
+    assert time.monotonic() - began < ENDLESS["search"]["time_ms"] / 1000
     assert engine.inspect(position=POSITION)["to_move"] == "black"
 
 
