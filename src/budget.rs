@@ -170,6 +170,11 @@ impl Budget {
         }
     }
 
+    /// The nodes so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
     /// The nodes until the limit.
     pub fn nodes_left(&self) -> u64 {
         self.node_limit.saturating_sub(self.nodes.load(Relaxed))

@@ -94,7 +94,7 @@ pub mod unstable {
     pub mod engine {
         pub use crate::budget::{Budget, Context};
         pub use crate::engine::Inline;
-        pub use crate::jobs::{Needs, Plan, Resources, Work};
+        pub use crate::jobs::{Needs, Plan, Resources, TableKind, Work};
     }
     pub mod eval {
         pub use crate::eval::{Evaluator, Weights, last_moves, nnue, threats};

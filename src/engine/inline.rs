@@ -63,34 +63,43 @@ impl Inline {
     /// The same, unless `goes_on` says to stop. It is asked on this thread, every few milliseconds.
     pub fn run_watched<T>(&self, plan: &Plan<T>, goes_on: &dyn Fn() -> bool) -> T {
         let Plan { needs, work, result } = plan;
-        let (work, budget) = (&**work, work.budget());
-        if !budget.is_over() {
-            let private = self.private_tables.take(*needs);
-            let next_tick = Cell::new(budget.elapsed() + TICK);
-            // Each thread on the job holds a clone, by which they are counted.
-            let members = Arc::new(());
-            thread::scope(|scope| {
-                let poll = &|| {
-                    if budget.elapsed() >= next_tick.get() {
-                        if !goes_on() {
-                            budget.stop(StoppedBy::Shutdown);
-                        } else if private.is_none() {
-                            self.table.warm_some();
-                            self.call_helpers(scope, work, needs.threads, &members);
-                        }
-                        next_tick.set(budget.elapsed() + TICK);
-                    }
-                    true
-                };
-                let _core = Core::take(self, budget);
-                work.run(Context { table: private.as_ref().unwrap_or(&self.table), poll });
-                // It has its reason by now, and keeps that.
-                budget.stop(StoppedBy::Decided);
-            });
-            self.private_tables.give_back(private);
+        if !work.budget().is_over() {
+            self.private_tables
+                .lend(*needs, |private| self.lead(&**work, needs.threads, private, goes_on));
         }
-        budget.stop_clock();
+        work.budget().stop_clock();
         result()
+    }
+
+    fn lead(
+        &self,
+        work: &dyn Work,
+        threads: usize,
+        private: Option<&Table>,
+        goes_on: &dyn Fn() -> bool,
+    ) {
+        let budget = work.budget();
+        let next_tick = Cell::new(budget.elapsed() + TICK);
+        // Each thread on the job holds a clone, by which they are counted.
+        let members = Arc::new(());
+        thread::scope(|scope| {
+            let poll = &|| {
+                if budget.elapsed() >= next_tick.get() {
+                    if !goes_on() {
+                        budget.stop(StoppedBy::Shutdown);
+                    } else if private.is_none() {
+                        self.table.warm_some();
+                        self.call_helpers(scope, work, threads, &members);
+                    }
+                    next_tick.set(budget.elapsed() + TICK);
+                }
+                true
+            };
+            let _core = Core::take(self, budget);
+            work.run(Context { table: private.unwrap_or(&self.table), poll });
+            // It has its reason by now, and keeps that.
+            budget.stop(StoppedBy::Decided);
+        });
     }
 
     /// Searches a position until a limit is reached.

@@ -1,5 +1,6 @@
 //! The size of an engine, and why one may not start.
 
+use super::private::LARGE_TABLE_MB;
 use crate::tt::Table;
 
 /// Of each thread that is started to search.
@@ -19,6 +20,8 @@ pub struct EngineOptions {
     pub(crate) max_searches: Option<usize>,
     /// Whether the searches run at a lower priority than other threads.
     pub(crate) gives_way: bool,
+    /// Whether the large private tables come out of `table_mb`.
+    pub(crate) counts_large_tables: bool,
 }
 
 impl EngineOptions {
@@ -26,7 +29,13 @@ impl EngineOptions {
     pub const MAX_THREADS: usize = 256;
 
     pub(crate) fn sized(threads: usize, table_mb: usize) -> EngineOptions {
-        EngineOptions { threads, table_mb, max_searches: None, gives_way: false }
+        EngineOptions {
+            threads,
+            table_mb,
+            max_searches: None,
+            gives_way: false,
+            counts_large_tables: false,
+        }
     }
 
     /// An empty table, if an engine can have this size.
@@ -34,7 +43,15 @@ impl EngineOptions {
         if !(1..=EngineOptions::MAX_THREADS).contains(&self.threads) {
             return Err(EngineError::ThreadCount(self.threads));
         }
-        Table::new(self.table_mb).ok_or(EngineError::Table(self.table_mb))
+        let reserved =
+            if self.counts_large_tables { self.large_tables() * LARGE_TABLE_MB } else { 0 };
+        Table::new(self.table_mb - reserved.min(self.table_mb / 2))
+            .ok_or(EngineError::Table(self.table_mb))
+    }
+
+    /// How many long deterministic searches a pool runs at once. Their tables take up to a quarter of the memory.
+    pub(super) fn large_tables(&self) -> usize {
+        (self.table_mb / 4 / LARGE_TABLE_MB).clamp(1, self.threads)
     }
 
     pub(super) fn searches_allowed(&self) -> usize {

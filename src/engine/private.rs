@@ -2,28 +2,31 @@
 
 use parking_lot::Mutex;
 
-use crate::jobs::Needs;
+use crate::jobs::{Needs, TableKind};
 use crate::tt::Table;
 
-/// Its size is part of a deterministic search's result, so it is not a setting.
-const PRIVATE_TABLE_MB: usize = 1;
+const SMALL_TABLE_MB: usize = 1;
+pub const LARGE_TABLE_MB: usize = 16;
 
 /// Kept for reuse: a short search would spend much of its time on a new table's page faults.
 #[derive(Default)]
-pub struct PrivateTables(Mutex<Vec<Table>>);
+pub struct PrivateTables {
+    small: Mutex<Vec<Table>>,
+    large: Mutex<Vec<Table>>,
+}
 
 impl PrivateTables {
-    /// An empty table, if the job needs one.
-    pub fn take(&self, needs: Needs) -> Option<Table> {
-        let used = needs.private_table.then(|| self.0.lock().pop())?;
-        let mut table = used.or_else(|| Table::new(PRIVATE_TABLE_MB)).expect("memory for a table");
+    /// Gives `work` an empty table, if the job needs one.
+    pub fn lend(&self, needs: Needs, work: impl FnOnce(Option<&Table>)) {
+        let (spare, megabytes) = match needs.table {
+            TableKind::Shared => return work(None),
+            TableKind::Small => (&self.small, SMALL_TABLE_MB),
+            TableKind::Large => (&self.large, LARGE_TABLE_MB),
+        };
+        let used = spare.lock().pop();
+        let mut table = used.or_else(|| Table::new(megabytes)).expect("memory for a table");
         table.clear_for(needs.nodes);
-        Some(table)
-    }
-
-    pub fn give_back(&self, table: Option<Table>) {
-        if let Some(table) = table {
-            self.0.lock().push(table);
-        }
+        work(Some(&table));
+        spare.lock().push(table);
     }
 }

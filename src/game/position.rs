@@ -263,6 +263,17 @@ impl Position {
         before
     }
 
+    /// The same game with each point replaced by its image under a symmetry.
+    pub(crate) fn mapped(&self, image: impl Fn(Point) -> Point) -> Position {
+        let ply = |ply: &Move| ply.stone().map_or(Move::Pass, |point| Move::Stone(image(point)));
+        Position {
+            stones: self.stones().map(|(point, color)| (image(point), color)).collect(),
+            moves: self.moves.iter().copied().map(&image).collect(),
+            plies: self.plies.iter().map(ply).collect(),
+            ..*self
+        }
+    }
+
     /// Who played the move at `index`.
     pub(crate) fn mover(&self, index: usize) -> Color {
         self.stones[self.stones.len() - self.moves.len() + index].1

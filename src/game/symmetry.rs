@@ -21,6 +21,13 @@ impl Symmetry {
         Point::new(x, y).expect("a symmetry keeps a point on its board")
     }
 
+    /// The one that takes each image back.
+    pub fn inverse(self) -> Symmetry {
+        // After a mirror in the diagonal, the other two have changed places.
+        let swaps = self.0 & 4 != 0 && (self.0 & 1 == 0) != (self.0 & 2 == 0);
+        Symmetry(if swaps { self.0 ^ 3 } else { self.0 })
+    }
+
     pub fn apply(self, moves: &[Point], size: Size) -> Vec<Point> {
         moves.iter().map(|&point| self.image(point, size)).collect()
     }
@@ -30,6 +37,23 @@ impl Symmetry {
 type Motion = (Symmetry, [i32; 2]);
 
 impl Position {
+    /// The symmetry that brings this position, with these moves marked, into the form that all its
+    /// images share. The order of the game counts only for the last two moves, as in the policy.
+    pub(crate) fn to_canonical(&self, marked: PointSet) -> Symmetry {
+        let (size, moves) = (self.size(), self.moves_since_a_pass());
+        let sets = [self.stones_of(Color::Black), self.stones_of(Color::White), marked];
+        let form = |symmetry: &Symmetry| {
+            let image = |set: PointSet| {
+                PointSet::from_iter(set.into_iter().map(|it| symmetry.image(it, size)))
+            };
+            (
+                sets.map(|set| Vec::from_iter(image(set))),
+                symmetry.apply(&moves[moves.len().saturating_sub(2)..], size),
+            )
+        };
+        Symmetry::all().min_by_key(form).expect("there are eight")
+    }
+
     /// One of each group of these moves that a symmetry of the stones makes the same. It is the
     /// centre, or else the one towards the top right, where players write their openings.
     pub(crate) fn distinct(&self, moves: PointSet) -> PointSet {

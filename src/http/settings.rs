@@ -148,7 +148,13 @@ impl SizeSettings {
             tracing::warn!("{warning}");
         }
         // The HTTP threads keep the deadlines, so they must never wait for a core.
-        let options = EngineOptions { threads, table_mb, max_searches, gives_way: true };
+        let options = EngineOptions {
+            threads,
+            table_mb,
+            max_searches,
+            gives_way: true,
+            counts_large_tables: true,
+        };
         Engine::new(&options).map_err(|error| error.to_string())
     }
 }

@@ -6,10 +6,10 @@ use web_time::Instant;
 
 use super::job::{Job, Needs, Plan, Resources, Work};
 use crate::budget::{Budget, Context, Stats};
-use crate::game::{PointSet, Position};
-use crate::play::{Advice, Adviser, AnalysisError, Limits, Preferences, Tagger};
+use crate::game::{Board, PointSet, Position, Symmetry};
+use crate::play::{Advice, Adviser, AnalysisError, Limits, Preferences, Tagger, WinFinder};
 use crate::score::{INFINITE, Value};
-use crate::search::{Goal, Line, Root, Search};
+use crate::search::{Goal, Line, Root, Search, Technique};
 
 /// Advice speaks of every move at full strength. So a search that is weakened or restricted may
 /// come after a look of at most this many nodes, and one part in this many of the time.
@@ -77,7 +77,7 @@ impl Analyze {
         let choose = |root: &mut Root| preferences.root_moves(root, &limits, allowed);
         let search = Search::new(position, weights, params, goal, budget, choose);
         let tagger = limits.proves_threats.then(|| Tagger::new(lines));
-        Analyzing { search, preferences, tagger, advising: None }
+        Analyzing { search, preferences, tagger, finder: None, advising: None }
     }
 
     fn advising(&self, resources: &Resources, budget: &Arc<Budget>) -> Advising {
@@ -109,12 +109,45 @@ impl Job for Analyze {
     type Output = Analysis;
 
     fn plan(self, resources: &Resources, started: Instant) -> Plan<Analysis> {
+        if !self.limits.deterministic || self.allowed.is_empty() {
+            return self.plan_as_it_lies(resources, started);
+        }
+        // Ties and hashes go by the points, so all images of a position are searched as one of them.
+        let (symmetry, size) = (self.position.to_canonical(self.allowed), self.position.size());
+        self.turned(symmetry).plan_as_it_lies(resources, started).map(move |mut analysis| {
+            for line in &mut analysis.lines {
+                line.pv = symmetry.inverse().apply(&line.pv, size);
+                line.point = line.pv[0];
+            }
+            analysis
+        })
+    }
+}
+
+impl Analyze {
+    fn turned(self, symmetry: Symmetry) -> Analyze {
+        let Analyze { position, mut limits, allowed, advises } = self;
+        let image = |point| symmetry.image(point, position.size());
+        limits.exclude.retain(|&point| position.size().contains(point));
+        limits.only.iter_mut().flatten().chain(&mut limits.exclude).for_each(|it| *it = image(*it));
+        Analyze {
+            position: position.mapped(image),
+            limits,
+            allowed: allowed.into_iter().map(image).collect(),
+            advises,
+        }
+    }
+
+    fn plan_as_it_lies(self, resources: &Resources, started: Instant) -> Plan<Analysis> {
         let needs = Needs::of(&self.limits, resources, 1);
         let needs =
             Needs { threads: if self.allowed.is_empty() { 0 } else { needs.threads }, ..needs };
         let budget = resources.budget(&self.limits, started);
         let advising = self.advises.then(|| self.advising(resources, &budget));
-        let work = Analyzing { advising, ..self.work(resources, budget, INFINITE) };
+        let uses_prover = resources.params.as_ref().is_none_or(|it| it.uses(Technique::Prover));
+        let finder = (uses_prover && !self.limits.is_weakened())
+            .then(|| WinFinder::new(self.allowed, &self.limits));
+        let work = Analyzing { advising, finder, ..self.work(resources, budget, INFINITE) };
         Plan::new(needs, work, Analyzing::result)
     }
 }
@@ -123,6 +156,7 @@ pub(super) struct Analyzing {
     search: Search,
     preferences: Preferences,
     tagger: Option<Tagger>,
+    finder: Option<WinFinder>,
     advising: Option<Advising>,
 }
 
@@ -141,6 +175,7 @@ impl Analyzing {
     pub(super) fn result(&self) -> Analysis {
         let (mut lines, stats) = self.search.lines();
         self.preferences.report(&mut lines);
+        self.finder.iter().for_each(|finder| finder.add_to(&mut lines));
         let advice = self.advising.as_ref().map(|advising| {
             let is_won = lines[0].score.mate() > Some(0);
             let score = match &advising.look {
@@ -168,10 +203,15 @@ impl Work for Analyzing {
                 }
             }
         }
-        self.search.work(context, &|board, point| match &self.tagger {
+        let tag = |board: &mut Board, point| match &self.tagger {
             Some(tagger) => tagger.tags(&self.search, board, point, context),
             None => Ok(board.tags(point)),
-        });
+        };
+        let poll = || {
+            self.finder.iter().for_each(|finder| finder.take_turn(&self.search, context, &tag));
+            (context.poll)()
+        };
+        self.search.work(Context { poll: &poll, ..context }, &tag);
     }
 
     fn stats(&self) -> Stats {

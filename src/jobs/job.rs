@@ -74,23 +74,48 @@ pub struct Needs {
     pub threads: usize,
     /// The most nodes that it will search.
     pub nodes: u64,
-    /// Whether it has an empty table to itself, so that no other job can change its result.
-    pub private_table: bool,
+    /// The table that it works in.
+    pub table: TableKind,
     /// Whether it is one search, so small that many can wait for each other.
     pub is_quick: bool,
 }
 
+/// A private table is empty, so that no other job can change the result. Its size does, so that is no setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableKind {
+    /// That of all other jobs.
+    Shared,
+    /// A private one.
+    Small,
+    /// A private one for a long search, of which a pool has few.
+    Large,
+}
+
 impl Needs {
+    /// A search that may go beyond both of these would overfill a small table many times.
+    const SMALL_TABLE_NODES: u64 = 500_000;
+    const SMALL_TABLE_DEPTH: u32 = 16;
     /// Every level below full strength is within this, which takes some 30 ms.
     const QUICK_NODES: u64 = 20_000;
 
     /// For this many searches, each within the limits.
     pub(super) fn of(limits: &Limits, resources: &Resources, searches: usize) -> Needs {
-        let private_table = limits.deterministic || limits.is_weakened();
+        let is_long = limits.bounds_the_work()
+            && limits.nodes_allowed() > Needs::SMALL_TABLE_NODES
+            && limits.depth_allowed() > Needs::SMALL_TABLE_DEPTH;
+        let table = match limits.deterministic || limits.is_weakened() {
+            false => TableKind::Shared,
+            true if is_long => TableKind::Large,
+            true => TableKind::Small,
+        };
         Needs {
-            threads: if private_table { 1 } else { limits.threads.unwrap_or(usize::MAX) },
+            threads: if table == TableKind::Shared {
+                limits.threads.unwrap_or(usize::MAX)
+            } else {
+                1
+            },
             nodes: resources.nodes(limits).saturating_mul(searches as u64),
-            private_table,
+            table,
             is_quick: searches == 1 && resources.nodes(limits) <= Needs::QUICK_NODES,
         }
     }

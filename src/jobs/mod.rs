@@ -12,7 +12,7 @@ mod review;
 
 pub use analysis::{Analysis, Analyze};
 pub use defences::{Defences, FindDefences, Outcome};
-pub use job::{Job, Needs, Plan, Resources, Work};
+pub use job::{Job, Needs, Plan, Resources, TableKind, Work};
 pub use opening::{Balance, Decision, OpeningAction, PlayOpening, Swap2, Swap2Action, Swap2Error};
 pub use proof::{Extras, Solution, Solve, Try};
 pub use puzzles::{FindPuzzles, Puzzle, Puzzles};

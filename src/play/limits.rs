@@ -86,8 +86,8 @@ pub enum AnalysisError {
     /// The field of [`Limits`] with this name means nothing to this kind of job.
     #[error("this job takes no {0}")]
     NotTaken(&'static str),
-    /// The engine is running as many searches as it admits. Or a quick job, which waits its turn
-    /// instead, could not start within its time.
+    /// The engine is running as many searches as it admits. Or a job that waits its turn
+    /// instead could not start within its time.
     #[error("too many searches are running: try again shortly")]
     Busy,
     /// The search panicked, which is a fault in the engine.

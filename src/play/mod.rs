@@ -1,5 +1,5 @@
 //! What a product wants of a search beyond the best move: limits, the clock, levels, variety, the
-//! centre, tags and advice.
+//! centre, tags, the prover's wins and advice.
 
 mod advice;
 mod clock;
@@ -7,6 +7,7 @@ mod limits;
 mod preferences;
 mod skill;
 mod tagger;
+mod win_finder;
 
 pub use advice::{Advice, Adviser};
 pub use clock::Clock;
@@ -14,3 +15,4 @@ pub use limits::{AnalysisError, Limits};
 pub use preferences::Preferences;
 pub use skill::{Skill, random_seed};
 pub use tagger::Tagger;
+pub use win_finder::WinFinder;

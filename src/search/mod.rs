@@ -12,4 +12,4 @@ mod tree;
 pub use line::Line;
 pub use neighborhood::{near_stones, neighborhoods};
 pub use params::{Params, Technique};
-pub use root::{Goal, Root, RootMove, Search};
+pub use root::{Goal, Root, RootMove, Search, Tagging};

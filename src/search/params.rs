@@ -68,6 +68,8 @@ pub enum Technique {
     CorrectionHistory,
     /// Search the best of many lines deeper, since the highest of many guesses runs high.
     BestLineExtension,
+    /// Give the prover a share of the nodes, to look for a win at the root.
+    Prover,
 }
 
 impl Technique {
@@ -210,7 +212,7 @@ impl Params {
     }
 
     #[inline]
-    pub(super) fn uses(&self, technique: Technique) -> bool {
+    pub(crate) fn uses(&self, technique: Technique) -> bool {
         self.off & 1 << technique as u32 == 0
     }
 }

@@ -330,3 +330,56 @@ fn distinct_moves_lead_to_every_position_once() {
         assert!(position.stones().count() > 0 || lines[0].point == position.size().center());
     }
 }
+
+#[test]
+fn a_deterministic_search_of_a_turned_position_gives_the_turned_answer() {
+    let inline = Inline::new(0);
+    for (index, position) in random_positions(31, &[8, 15, 20], 4).iter().enumerate() {
+        let (size, mut limits) = (position.size(), Limits::nodes(2000));
+        (limits.deterministic, limits.lines) = (true, 2);
+        let first = inline.analyze(&mirror(position, 0), &limits).unwrap().lines[0].point;
+        let answer = |symmetry| {
+            let mut limits = limits.clone();
+            limits.exclude = vec![mirror_point(first, size, symmetry)];
+            let analysis = inline.analyze(&mirror(position, symmetry), &limits).ok()?;
+            Some((
+                Vec::from_iter(analysis.lines.into_iter().map(|it| (it.score, it.pv))),
+                analysis.stats.nodes,
+            ))
+        };
+        let (symmetry, mut expected) = (1 + index as u8 % 7, answer(0));
+        for point in expected.iter_mut().flat_map(|it| &mut it.0).flat_map(|line| &mut line.1) {
+            *point = mirror_point(*point, size, symmetry);
+        }
+        assert_eq!(answer(symmetry), expected, "{symmetry} of {position:?}");
+    }
+}
+
+#[test]
+fn the_prover_gives_an_analysis_a_win_that_the_search_alone_is_far_from() {
+    let size = Size::new(8).unwrap();
+    let mut setup = Setup::new(Rule::Omok, size);
+    [setup.black, setup.white] =
+        ["c2 a4 f8 e6 f2 g4 e5", "e1 g2 c8 d3"].map(|it| parse_moves(it, size).unwrap());
+    setup.to_move = Some(Black);
+    let (position, mut limits) = (Position::new(&setup).unwrap(), Limits::nodes(300_000));
+    let params = Some(Params::default().without([Technique::Prover]));
+    let alone = Inline::with_resources(4, Resources { params, ..Resources::default() });
+    assert_eq!(alone.analyze(&position, &limits).unwrap().lines[0].score.mate(), None);
+
+    let analysis = Inline::new(4).analyze(&position, &limits).unwrap();
+    let win = &analysis.lines[0];
+    assert!(
+        win.score.mate() > Some(0) && analysis.stats.stopped_by == StoppedBy::Decided,
+        "{analysis:?}"
+    );
+    assert_sound(&position, win);
+
+    limits.lines = 3;
+    let lines = Inline::new(4).analyze(&position, &limits).unwrap().lines;
+    assert!(lines[0].score.mate() > Some(0) && lines.is_sorted_by(|a, b| a.score >= b.score));
+    assert_eq!(HashSet::<_>::from_iter(lines.iter().map(|line| line.point)).len(), 3);
+
+    (limits.lines, limits.exclude) = (1, vec![win.point]);
+    assert_ne!(Inline::new(4).analyze(&position, &limits).unwrap().lines[0].point, win.point);
+}

@@ -75,3 +75,24 @@ fn a_job_s_time_stops_when_it_ends() {
     std::thread::sleep(Duration::from_millis(2));
     assert_eq!(handle.wait().unwrap(), at_the_end);
 }
+
+#[test]
+fn long_deterministic_searches_take_turns_with_a_large_table() {
+    let (engine, mut long) = (engine(1), endless());
+    long.deterministic = true;
+    let first = spawn(&engine, &long).unwrap();
+    let second = spawn(&engine, &long).unwrap();
+    let mut hurried = long.clone();
+    hurried.time = Some(Duration::from_millis(1));
+    assert_eq!(spawn(&engine, &hurried).unwrap().wait(), Err(AnalysisError::Busy));
+
+    // A short one does not wait for them.
+    let mut short = Limits::depth(4);
+    short.deterministic = true;
+    assert_eq!(spawn(&engine, &short).unwrap().wait().unwrap().stats.depth, 4);
+    assert_eq!(second.progress().unwrap().stats.nodes, 0);
+    drop(first);
+    while second.progress().unwrap().stats.nodes == 0 {
+        assert!(!second.wait_timeout(Duration::from_millis(1)));
+    }
+}

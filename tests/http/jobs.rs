@@ -12,7 +12,7 @@ use actix_web::rt::System;
 use actix_web::web::{self, Data, Path, ServiceConfig};
 use serde_json::json;
 use wuzi::unstable::api::{ApiError, Reply, Subject};
-use wuzi::unstable::engine::{Budget, Context, Needs, Plan, Work};
+use wuzi::unstable::engine::{Budget, Context, Needs, Plan, TableKind, Work};
 use wuzi::unstable::http::{Call, Service, listen};
 use wuzi::{Position, Rule, Size, Stats, StoppedBy};
 
@@ -85,7 +85,7 @@ async fn act(
     assert_ne!(role, "handler-panics", "on purpose");
     let budget = Budget::new(Instant::now(), Some(Duration::from_millis(ms)), None);
     let actor = Actor { role, stage, threads_seen: 0.into(), budget };
-    let needs = Needs { threads: 2, nodes: u64::MAX, private_table: false, is_quick: false };
+    let needs = Needs { threads: 2, nodes: u64::MAX, table: TableKind::Shared, is_quick: false };
     let plan = Plan::new(needs, actor, |actor| Box::new(Ending(actor.stats().stopped_by)) as _);
     Call::spawn(service, plan, Position::empty(Rule::Freestyle, Size::MIN).into(), None)?
         .reply()

@@ -9,7 +9,7 @@ use super::handle::{Handle, Run};
 use super::threads::Pool;
 use crate::engine::options::{EngineError, EngineOptions, SEARCHES_PER_THREAD};
 use crate::game::Position;
-use crate::jobs::{Analysis, Analyze, Job, Plan, Resources};
+use crate::jobs::{Analysis, Analyze, Job, Plan, Resources, TableKind};
 use crate::play::{AnalysisError, Limits};
 
 /// How many quick jobs may be waiting, for each thread. Each holds some 10 KiB.
@@ -23,6 +23,8 @@ pub struct Engine {
     pub(crate) searches: Admission,
     /// Those of them that have a table of their own.
     pub(crate) private_searches: Admission,
+    /// Those of these whose table is large.
+    large_searches: Admission,
     pub(crate) quick_jobs: Admission,
 }
 
@@ -42,9 +44,18 @@ impl Engine {
         let searches = Admission::new(options.searches_allowed());
         let private_searches =
             Admission::new(searches.limit.min(options.threads * SEARCHES_PER_THREAD));
+        let large_searches = Admission::new(private_searches.limit);
         let quick_jobs = Admission::new(options.threads * QUICK_JOBS_PER_THREAD);
         let options = options.clone();
-        Ok(Engine { options, resources, pool, searches, private_searches, quick_jobs })
+        Ok(Engine {
+            options,
+            resources,
+            pool,
+            searches,
+            private_searches,
+            large_searches,
+            quick_jobs,
+        })
     }
 
     /// Starts a job and returns at once. It fails only if the engine is [busy](AnalysisError::Busy).
@@ -61,12 +72,20 @@ impl Engine {
         let admissions: &[_] = match needs {
             _ if needs.threads == 0 => &[],
             _ if needs.is_quick => &[&self.quick_jobs],
-            _ if needs.private_table => &[&self.private_searches, &self.searches],
+            _ if needs.table == TableKind::Large => {
+                &[&self.large_searches, &self.private_searches, &self.searches]
+            }
+            _ if needs.table == TableKind::Small => &[&self.private_searches, &self.searches],
             _ => &[&self.searches],
         };
         let permits = admissions.iter().map(|it| it.admit()).collect::<Option<Vec<_>>>();
         let permits = permits.ok_or(AnalysisError::Busy)?;
-        let must_wait = needs.is_quick && permits.iter().any(|it| it.ahead >= self.threads());
+        let at_once = match needs.table {
+            _ if needs.is_quick => self.threads(),
+            TableKind::Large => self.options.large_tables(),
+            _ => usize::MAX,
+        };
+        let must_wait = permits.first().is_some_and(|it| it.ahead >= at_once);
         let run = Arc::new(Run::new(work, needs, permits));
         run.awaits_turn.store(must_wait, SeqCst);
         self.pool.start(&run);

@@ -16,6 +16,7 @@ use super::scheduler::{LeaderPermit, Scheduler};
 use crate::budget::{Context, StoppedBy};
 use crate::engine::options::{EngineError, EngineOptions, STACK_BYTES};
 use crate::engine::private::PrivateTables;
+use crate::jobs::{Needs, TableKind};
 use crate::system;
 use crate::tt::Table;
 
@@ -30,11 +31,14 @@ pub struct Pool {
     private_tables: PrivateTables,
     threads: ThreadPool,
     scheduler: Arc<Scheduler>,
-    quick: Mutex<QuickQueue>,
+    /// Quick jobs run whole, so a crowd of them changes no threads.
+    quick: Mutex<Queue>,
+    /// The jobs that need a large private table.
+    large: Mutex<Queue>,
 }
 
-/// Quick jobs run whole, in the order in which they came, so a crowd of them changes no threads.
-struct QuickQueue {
+/// Jobs that wait their turn, in the order in which they came.
+struct Queue {
     /// Weak, so that a job given up while it waits holds no memory.
     jobs: VecDeque<Weak<Run>>,
     /// How many more threads may work through them, which is one for each core at most.
@@ -64,7 +68,8 @@ impl Pool {
             private_tables: PrivateTables::default(),
             threads,
             scheduler: Scheduler::new(cores, TIME_SLICE),
-            quick: Mutex::new(QuickQueue { jobs: VecDeque::new(), vacancies: cores }),
+            quick: Mutex::new(Queue { jobs: VecDeque::new(), vacancies: cores }),
+            large: Mutex::new(Queue { jobs: VecDeque::new(), vacancies: options.large_tables() }),
         });
         let cold = Arc::clone(&pool);
         pool.threads.spawn(move || cold.table.warm());
@@ -77,12 +82,16 @@ impl Pool {
             return run.end(StoppedBy::Decided);
         }
         let (pool, job) = (Arc::clone(self), Arc::downgrade(run));
-        if !run.needs.is_quick {
-            self.threads.spawn(move || pool.lead(&pool.scheduler.leader(), &job));
-        } else if self.quick.lock().push(job) {
+        let queue: fn(&Pool) -> &Mutex<Queue> = match run.needs {
+            Needs { is_quick: true, .. } => |pool| &pool.quick,
+            Needs { table: TableKind::Large, .. } => |pool| &pool.large,
+            _ => return self.threads.spawn(move || pool.lead(&pool.scheduler.leader(), &job)),
+        };
+        let has_vacancy = queue(self).lock().push(job);
+        if has_vacancy {
             self.threads.spawn(move || {
                 let permit = pool.scheduler.leader();
-                for job in std::iter::from_fn(|| pool.quick.lock().pop()) {
+                for job in std::iter::from_fn(|| queue(&pool).lock().pop()) {
                     pool.lead(&permit, &job);
                 }
             });
@@ -113,9 +122,9 @@ impl Pool {
         if !run.work.budget().is_over() {
             run.awaits_turn.store(false, SeqCst);
             run.catch_panic(|| {
-                let private = self.private_tables.take(run.needs);
-                run.work.run(Context { table: private.as_ref().unwrap_or(&self.table), poll });
-                self.private_tables.give_back(private);
+                self.private_tables.lend(run.needs, |private| {
+                    run.work.run(Context { table: private.unwrap_or(&self.table), poll })
+                });
             });
         }
         // It has its reason by now, and keeps that.
@@ -123,7 +132,7 @@ impl Pool {
     }
 }
 
-impl QuickQueue {
+impl Queue {
     /// Says whether one more thread is to work through the queue.
     fn push(&mut self, job: Weak<Run>) -> bool {
         self.jobs.push_back(job);

@@ -9,4 +9,4 @@ mod time;
 
 pub use deepening::Goal;
 pub use moves::{Root, RootMove};
-pub use search::Search;
+pub use search::{Search, Tagging};

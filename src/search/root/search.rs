@@ -18,7 +18,7 @@ use crate::search::params::{DefaultProfile, Params, Profile, Technique};
 use crate::search::tree::{Frame, Frames, Shared, Unwind, Worker};
 
 /// Says what a move does, before its line is published. It leaves the root's board as it was.
-type Tagging<'a> = &'a dyn Fn(&mut Board, Point) -> Result<Tags, Interrupt>;
+pub type Tagging<'a> = &'a dyn Fn(&mut Board, Point) -> Result<Tags, Interrupt>;
 
 /// The search of one position. Any number of threads may [`work`](Search::work) on it, and may
 /// join and leave at any time.
