@@ -46,7 +46,9 @@ impl Thinker {
 
     /// Lets go of the table, so that the next job has an empty one.
     pub fn forget(&mut self) {
-        self.engine = None;
+        if let Some((engine, _)) = self.engine.take() {
+            engine.close();
+        }
     }
 
     /// Runs a job that was `asked` for then on all the threads, and lets it be watched. `None` if the manager has sent `END`.
@@ -78,8 +80,10 @@ impl Thinker {
 
     fn engine(&mut self, options: EngineOptions) -> Result<&Engine, Refusal> {
         // The old table goes before the new one comes, or both would count against the memory.
-        let kept = self.engine.take().filter(|(_, old)| *old == options);
-        let engine = match kept {
+        if self.engine.as_ref().is_some_and(|(_, old)| *old != options) {
+            self.forget();
+        }
+        let engine = match self.engine.take() {
             Some((engine, _)) => engine,
             None => Engine::new(&options)?,
         };

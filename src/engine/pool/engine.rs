@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::admission::Admission;
 use super::handle::{Handle, Run};
@@ -100,6 +100,13 @@ impl Engine {
     /// The most threads that one search can have.
     pub fn threads(&self) -> usize {
         self.options.threads
+    }
+
+    /// Frees the table before it returns. A job's threads hold on to that a moment after it has ended.
+    pub(crate) fn close(self) {
+        while Arc::strong_count(&self.pool) > 1 {
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 
     pub(crate) fn table_mb(&self) -> usize {
