@@ -38,7 +38,7 @@ def test_every_route_has_one_answer(callers, checkout, rule, size):
 
 
 def test_a_long_search_has_the_same_lines_and_nodes(callers):
-    search = {"depth": 11, "lines": 3, "deterministic": True}
+    search = {"depth": 13, "lines": 3, "deterministic": True}
     reply = same_everywhere(callers, "analyze", {"position": {"rule": "renju", "moves": "h8 i7 j10"}, "search": search})
     assert reply["stats"]["nodes"] > 20_000 and len(reply["lines"]) == 3
 
