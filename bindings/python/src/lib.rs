@@ -24,15 +24,16 @@ fn end_callbacks(python: Python) {
     python.detach(|| EXITING.try_write_for(LONGEST_WAIT_AT_EXIT).map(|mut it| *it = this));
 }
 
+/// Boxed, since Python does not align its objects to a cache line.
 #[pyclass(frozen, module = "wuzi._wuzi")]
-struct Engine(Local);
+struct Engine(Box<Local>);
 
 #[pymethods]
 impl Engine {
     /// It keeps the GIL, so that no `fork` comes while the rules' tables are half made.
     #[new]
     fn new(options: &str) -> PyResult<Engine> {
-        Local::new(options.as_bytes()).map(Engine).map_err(problem)
+        Local::new(options.as_bytes()).map(Box::new).map(Engine).map_err(problem)
     }
 
     fn call(
