@@ -8,6 +8,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::reason::{Params, Reason};
+use super::reply;
 use crate::AnalysisError;
 use crate::notation::RecordError;
 
@@ -170,7 +171,7 @@ impl ApiError {
 
     /// The problem document.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&self.problem()).expect("a problem has only strings for keys")
+        reply::json(self.problem())
     }
 
     /// The status that it has over HTTP.

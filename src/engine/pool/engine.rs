@@ -62,6 +62,7 @@ impl Engine {
     ///
     /// A quick job, which is a move below full strength or a single search or proof of at most 20,000 nodes, waits
     /// its turn among the like, ahead of long jobs. If its time runs out first, its handle says so.
+    /// A long deterministic search waits in the same way for a large table.
     pub fn spawn<J: Job>(&self, job: J) -> Result<Handle<J::Output>, AnalysisError> {
         self.start(job.plan(&self.resources, Instant::now()))
     }

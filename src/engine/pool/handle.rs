@@ -109,7 +109,7 @@ impl<T> Drop for Handle<T> {
 pub struct Run {
     pub work: Arc<dyn Work>,
     pub needs: Needs,
-    /// Whether it came in behind other quick jobs, and has not started yet.
+    /// Whether it came in behind others of its queue, and has not started yet.
     pub awaits_turn: AtomicBool,
     permits: Mutex<Vec<Permit>>,
     has_panicked: AtomicBool,
