@@ -5,7 +5,7 @@ use std::sync::Arc;
 use web_time::Instant;
 
 use super::job::{Job, Needs, Plan, Resources, Work};
-use crate::budget::{Budget, Context, Stats};
+use crate::budget::{Budget, Context, Stats, StoppedBy};
 use crate::game::{Board, PointSet, Position, Symmetry};
 use crate::play::{Advice, Adviser, AnalysisError, Limits, Preferences, Tagger, WinFinder};
 use crate::score::{INFINITE, Value};
@@ -211,7 +211,11 @@ impl Work for Analyzing {
             self.finder.iter().for_each(|finder| finder.take_turn(&self.search, context, &tag));
             (context.poll)()
         };
-        self.search.work(Context { poll: &poll, ..context }, &tag);
+        let on_goal = |why| {
+            let finder = self.finder.iter().filter(|_| why == StoppedBy::Decided);
+            finder.for_each(|finder| finder.shorten(&self.search, context, &tag));
+        };
+        self.search.work(Context { poll: &poll, ..context }, &tag, on_goal);
     }
 
     fn stats(&self) -> Stats {

@@ -1,5 +1,6 @@
 //! The prover's share of an analysis. It finds long wins in a fraction of the search's nodes.
 
+use std::cmp::max_by_key;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,9 +8,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use arc_swap::ArcSwapOption;
 
 use super::limits::Limits;
-use crate::budget::{Context, StoppedBy};
+use crate::budget::{Context, Stats, StoppedBy};
 use crate::game::PointSet;
-use crate::score::{Value, win_in};
+use crate::score::{Score, Value, win_in};
 use crate::search::{Line, Search, Tagging};
 use crate::solve::{Proof, Prover, WinKind};
 
@@ -19,6 +20,10 @@ const FIRST_TURN: u64 = 16_000;
 const PROMISING: Value = 400;
 /// A turn gets one part in this many of the nodes so far.
 const PARTS: u64 = 2;
+/// The last look for a shorter win gets this many times the nodes so far, ...
+const LAST_TURN_FACTOR: u64 = 16;
+/// ... and at most these.
+const LAST_TURN_NODES: u64 = 100_000;
 /// No count of nodes gets there.
 const NEVER: u64 = u64::MAX;
 
@@ -46,12 +51,21 @@ impl WinFinder {
             return;
         }
         // The search has had as long again to find a shorter win, such as one by a quiet move.
-        let had_a_win = self.win.load().is_some();
-        let may_find_more = self.prove(search, nodes, context, tag);
-        if had_a_win && self.ends_the_search {
+        if self.win.load().is_some() && self.ends_the_search {
+            self.shorten(search, context, tag);
             budget.stop(StoppedBy::Decided);
-        } else if may_find_more || self.win.load().is_some() {
+        } else if self.prove(search, nodes / PARTS, context, tag) || self.win.load().is_some() {
             self.next_turn.store(2 * budget.nodes(), Relaxed);
+        }
+    }
+
+    /// The turn before a search ends on a win. The search takes the first win by fours that it meets,
+    /// which often has needless ones in it.
+    pub fn shorten(&self, search: &Search, context: Context, tag: Tagging) {
+        let Stats { nodes, depth, .. } = search.stats();
+        let is_beyond_the_search = |plies| plies > depth as i32 + 1;
+        if self.best(search).mate().is_some_and(is_beyond_the_search) {
+            self.prove(search, (LAST_TURN_FACTOR * nodes).min(LAST_TURN_NODES), context, tag);
         }
     }
 
@@ -65,15 +79,19 @@ impl WinFinder {
         }
     }
 
-    /// Looks for ever shorter wins, and says whether more nodes could find another.
-    fn prove(&self, search: &Search, nodes: u64, context: Context, tag: Tagging) -> bool {
+    fn best(&self, search: &Search) -> Score {
         let mut lines = search.lines().0;
         self.add_to(&mut lines);
-        let best = lines[0].score;
+        lines[0].score
+    }
+
+    /// Looks for ever shorter wins within these nodes, and says whether more could find another.
+    fn prove(&self, search: &Search, nodes: u64, context: Context, tag: Tagging) -> bool {
+        let best = self.best(search);
         if best.value() < PROMISING {
             return true;
         }
-        let budget = search.budget.child(None, Some(nodes / PARTS));
+        let budget = search.budget.child(None, Some(nodes));
         let shorter = best.mate().map(|plies| (plies as usize).saturating_sub(2));
         let mut prover =
             Prover::new(&search.position, &search.weights, &budget, context).within(shorter);
@@ -81,10 +99,12 @@ impl WinFinder {
             match prover.next_win(WinKind::Vct) {
                 Proof::Win { plies, line } if self.allowed.contains(line[0]) => {
                     let Ok(tags) = tag(&mut search.position.board(), line[0]) else { return true };
-                    self.win.store(Some(Arc::new(Line {
-                        tags,
-                        ..Line::new(best.with_value(win_in(plies)), line)
-                    })));
+                    let win = Line { tags, ..Line::new(best.with_value(win_in(plies)), line) };
+                    // The last turn may run beside another.
+                    let win = Some(Arc::new(win));
+                    self.win.rcu(|old| {
+                        max_by_key(old, &win, |it| it.as_ref().map(|it| it.score)).clone()
+                    });
                 }
                 proof => return proof == Proof::Unknown,
             }

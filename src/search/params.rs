@@ -46,10 +46,16 @@ pub enum Technique {
     Neighborhood,
     /// Charge less depth for a forced reply, and answer an open three even at a leaf.
     Extensions,
-    /// Late move reductions.
+    /// Late move reductions, and the first move's small extension.
     Lmr,
     /// Stop where the static value is far above beta.
     ReverseFutility,
+    /// Search a node less deeply, the further its static value is above beta.
+    LeadReduction,
+    /// Pull a value that is above beta towards it, since it comes from one lucky move or none.
+    Damping,
+    /// Take a cut-off from a table entry that is a fraction of a ply too shallow.
+    TableSlack,
     /// Drop to quiescence where the static value is far below alpha.
     Razoring,
     /// Leave out the moves that the policy and the history put last.
@@ -91,7 +97,7 @@ macro_rules! margins {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Params {
             /// A bit for each technique that is off.
-            off: u32,
+            off: u64,
             $($(#[$doc])* pub(super) $name: i32,)*
         }
 
@@ -112,67 +118,108 @@ macro_rules! margins {
 // Depths are in 32nds of a ply. 200 of value is one step of log-odds, as is 64 of policy.
 margins! {
     /// Half the width of the first aspiration window.
-    aspiration_window = 38;
+    aspiration_window = 33;
 
     /// Reverse futility's margin: this much, ...
-    futility_base = -33;
+    futility_base = -29;
     /// ... this much for each ply of depth, ...
     futility_per_ply = 32;
     /// ... this many sixteenths for each ply squared, ...
-    futility_per_square = 10;
+    futility_per_square = 14;
     /// ... and this much when there is a threat to answer.
-    futility_threatened = 412;
+    futility_threatened = 395;
 
     /// Razoring's margin: this much, ...
-    razor_base = -65;
-    /// ... and this much for each ply of depth.
-    razor_per_ply = 150;
+    razor_base = -68;
+    /// ... this much for each ply of depth, ...
+    razor_per_ply = 178;
+    /// ... and this much when there is a threat to answer.
+    razor_threatened = 68;
 
-    /// The moves tried before late move pruning: this many, ...
-    lmp_base = 1;
-    /// ... and this many sixteenths for each ply of depth.
+    /// What a window among the mates counts as, to those two margins.
+    mate_window = 800;
+
+    /// The sixteenths of its excess over beta that a pruned node gives up.
+    futility_damping = 6;
+    /// Those that a searched node gives up, divided by one more than its plies.
+    search_damping = 7;
+
+    /// The sixteenths of a move that are tried before late move pruning: this many, ...
+    lmp_base = 17;
+    /// ... this many for each ply of depth, ...
     lmp_per_ply = 27;
-    /// The sixteenths of those after the first that a worsening node keeps.
-    lmp_worsening = 11;
+    /// ... and this many for each two plies squared.
+    lmp_per_square = 3;
+    /// The sixteenths of those that are added when there is a threat to answer, ...
+    lmp_threatened = 5;
+    /// ... in a PV node, ...
+    lmp_pv = 9;
+    /// ... and for each 200 that the static value is above alpha.
+    lmp_lead = 2;
+    /// The sixteenths of the moves after the first that a worsening node keeps.
+    lmp_worsening = 10;
+    /// A move is pruned too if its policy is below the best move's by this much, ...
+    lmp_deficit = 528;
+    /// ... and this much for each ply of depth.
+    lmp_deficit_per_ply = 45;
 
     /// The depth from which the table's move may be singular.
-    singular_depth = 6 * PLY;
+    singular_depth = 235;
     /// For each ply of depth, how far below the table's value all other moves must stay.
-    singular_per_ply = 19;
+    singular_per_ply = 23;
     /// The depth that a singular move gains.
-    singular_extension = 34;
+    singular_extension = 33;
 
     /// The depth given back for blocking a four.
-    block_extension = 27;
+    block_extension = 26;
     /// The depth given back for answering an open three or a four-three.
     defence_extension = 17;
-
     /// How far past the last ply an open three is still answered.
-    leaf_extension = 35;
+    leaf_extension = 19;
+    /// The depth that the first free move gains under a null window.
+    first_move_extension = 3;
+    /// The depth that the first move of a PV node loses.
+    first_move_pv_reduction = 2;
 
     /// The reduction for each unit of log2(depth) × log2(move number).
-    reduction_late = 9;
-    /// The reduction for each 64 of policy below the best move's.
-    reduction_policy = 16;
+    reduction_late = 11;
+    /// The reduction for each 64 of policy below the best move's, ...
+    reduction_policy = 25;
+    /// ... which has halved at this depth, so that a long search outgrows the policy's blind spots.
+    reduction_policy_halving = 22 * PLY;
     /// The reduction of every move but the first.
-    reduction_base = -85;
+    reduction_base = -79;
     /// How much more an answer to a threat is reduced.
-    reduction_defence = 74;
+    reduction_defence = 61;
     /// The reduction for each 100 that the static value is above alpha.
     reduction_ahead = 4;
-    /// The reduction of a node whose table entry has no move.
-    iir_reduction = 8;
     /// How much more a worsening node reduces, and any other less.
     reduction_worsening = 10;
     /// How much more a four is reduced, unless it answers a threat.
-    reduction_four = 24;
+    reduction_four = 30;
     /// How much more a root move is reduced.
-    reduction_root = -24;
+    reduction_root = -28;
     /// How far a reduced search must beat alpha for the next to go deeper.
-    deeper_margin = 50;
+    deeper_margin = 52;
+
+    /// The depth from which a node whose table entry has no move is reduced: ...
+    iir_depth = 112;
+    /// ... by this much, ...
+    iir_reduction = 20;
+    /// ... and by this much for each four plies.
+    iir_per_four_plies = 2;
+
+    /// The 256ths of its depth that a node loses for each 100 that its static value is above beta.
+    lead_reduction = 19;
+    /// How much too shallow an entry may be that shows a cut-off.
+    table_slack = 6;
 
     /// The share, in percent, of each last move's usual error that corrects the static value.
-    correction_share = 110;
+    correction_share = 113;
+    /// The first error is taken in by one part in this many, ...
+    correction_parts = 68;
+    /// ... and each 256 errors add this many parts, so that a long search settles.
+    correction_settling = 12;
 
     /// The depth from which workers tell each other of the moves that they search.
     abdada_depth = 2 * PLY;
@@ -184,13 +231,13 @@ margins! {
     /// What a full history adds to a move's policy.
     history_bonus = 130;
     /// What a full continuation history adds to it.
-    continuation_bonus = 200;
+    continuation_bonus = 193;
 }
 
 impl Params {
     /// Plain alpha-beta with these techniques alone.
     pub fn only(techniques: impl IntoIterator<Item = Technique>) -> Params {
-        let off = techniques.into_iter().fold(u32::MAX, |off, on| off & !(1 << on as u32));
+        let off = techniques.into_iter().fold(u64::MAX, |off, on| off & !(1 << on as u32));
         Params { off, ..Params::DEFAULT }
     }
 

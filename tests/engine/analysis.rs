@@ -355,16 +355,35 @@ fn a_deterministic_search_of_a_turned_position_gives_the_turned_answer() {
     }
 }
 
-#[test]
-fn the_prover_gives_an_analysis_a_win_that_the_search_alone_is_far_from() {
+/// Black wins, but only by many threats.
+fn a_long_win() -> Position {
     let size = Size::new(8).unwrap();
     let mut setup = Setup::new(Rule::Omok, size);
     [setup.black, setup.white] =
         ["c2 a4 f8 e6 f2 g4 e5", "e1 g2 c8 d3"].map(|it| parse_moves(it, size).unwrap());
     setup.to_move = Some(Black);
-    let (position, mut limits) = (Position::new(&setup).unwrap(), Limits::nodes(300_000));
-    let params = Some(Params::default().without([Technique::Prover]));
-    let alone = Inline::with_resources(4, Resources { params, ..Resources::default() });
+    Position::new(&setup).unwrap()
+}
+
+#[test]
+fn a_win_is_shortened_before_the_search_ends_on_it() {
+    let moves = "a7 c7 e8 e6 f6 d9 f9 d7 c8 f8 d8 e7 f7 h5 h7 i6 g4 i7 i8 i5 g7 k5";
+    let position = game(Rule::Freestyle, moves);
+    let [with, without] = [true, false].map(|is_on| {
+        let found = switched(Technique::Prover, is_on).analyze(&position, &Limits::depth(40));
+        found.unwrap().lines.remove(0)
+    });
+    assert_sound(&position, &with);
+    assert!(
+        with.score.mate() == Some(25) && without.score.mate() > Some(25),
+        "{with:?} {without:?}"
+    );
+}
+
+#[test]
+fn the_prover_gives_an_analysis_a_win_that_the_search_alone_is_far_from() {
+    let (position, mut limits) = (a_long_win(), Limits::nodes(300_000));
+    let alone = switched(Technique::Prover, false);
     assert_eq!(alone.analyze(&position, &limits).unwrap().lines[0].score.mate(), None);
 
     let analysis = Inline::new(4).analyze(&position, &limits).unwrap();

@@ -111,10 +111,11 @@ impl Deepening {
         }
     }
 
-    /// Ends a pass, after which so many moves are not known to lose.
-    pub fn end_pass(&mut self, playable: usize, elapsed: Duration) -> Next {
+    /// Ends a pass, after which so many moves are not known to lose, and none that failed low is
+    /// worth more than `at_most`.
+    pub fn end_pass(&mut self, playable: usize, at_most: Value, elapsed: Duration) -> Next {
         if self.found.len() < self.goal.lines {
-            self.open_window(self.floor, WIDENING * self.width);
+            self.open_window(self.floor.min(at_most), WIDENING * self.width);
             return Next::Wider;
         }
         self.publish();

@@ -59,11 +59,18 @@ impl Search {
         Search { budget, position, weights, params, curve, split, shared: Mutex::default() }
     }
 
-    /// Searches on this thread until the search is over or the thread may not stay.
-    pub fn work(&self, context: Context, tag: Tagging) {
-        self.budget.count_thread(|| match &self.params {
-            None => self.take_root_moves(DefaultProfile, context, tag),
-            Some(params) => self.take_root_moves(params, context, tag),
+    /// Searches on this thread until the search is over or the thread may not stay. The thread that
+    /// reaches the goal calls `on_goal`, while the budget still runs.
+    pub fn work(&self, context: Context, tag: Tagging, on_goal: impl FnOnce(StoppedBy)) {
+        self.budget.count_thread(|| {
+            let end = match &self.params {
+                None => self.take_root_moves(DefaultProfile, context, tag),
+                Some(params) => self.take_root_moves(params, context, tag),
+            };
+            if let Some(why) = end {
+                on_goal(why);
+                self.budget.stop(why);
+            }
         });
     }
 
@@ -87,7 +94,13 @@ impl Search {
         shared
     }
 
-    fn take_root_moves(&self, profile: impl Profile, context: Context, tag: Tagging) {
+    /// Says why the search is over, if this thread has finished it.
+    fn take_root_moves(
+        &self,
+        profile: impl Profile,
+        context: Context,
+        tag: Tagging,
+    ) -> Option<StoppedBy> {
         let Search { budget, position, weights, split, .. } = self;
         let shared = &self.join();
         // A thread also leaves a move that another has finished.
@@ -108,11 +121,12 @@ impl Search {
             // Before the outcome, which may end the search and have its nodes read.
             worker.counter.flush();
             match outcome.map(|outcome| split.finish(task, outcome, || budget.elapsed())) {
-                Ok(Some(why)) => budget.stop(why),
+                Ok(Some(why)) => return Some(why),
                 Ok(None) => {}
                 Err(_) => split.abandon(task),
             }
         }
+        None
     }
 
     /// Finds a root move's exact value, or that it is not among the best.

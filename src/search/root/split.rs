@@ -270,8 +270,10 @@ impl State {
         if self.cursor < self.moves.len() || self.unfinished().next().is_some() {
             return None;
         }
-        let is_playable = |slot: &&Slot| !slot.root_move.is_far && !is_loss(slot.at_most);
-        match self.deepening.end_pass(self.moves.iter().filter(is_playable).count(), elapsed()) {
+        let near = || self.moves.iter().filter(|it| !it.root_move.is_far).map(|it| it.at_most);
+        let playable = near().filter(|&value| !is_loss(value)).count();
+        let at_most = near().filter(|&value| value <= self.alpha()).max().unwrap_or(INFINITE);
+        match self.deepening.end_pass(playable, at_most, elapsed()) {
             Next::Over(why) => return Some(why),
             Next::Deeper(lines) => self.put_first(&lines),
             Next::Wider => {}

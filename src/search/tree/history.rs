@@ -1,11 +1,10 @@
-//! What a search learns as it goes: which moves refute, and where the static value errs.
+//! The history heuristic: which moves have refuted lately.
 
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::eval::LastMoves;
-use crate::game::{Color, Point, PointMap};
-use crate::score::{Depth, PLY, Value};
+use crate::game::{Color, Point};
+use crate::score::{Depth, PLY};
 
 /// By point, how often playing there has refuted lately.
 pub struct Counts([AtomicI16; Point::SLOTS]);
@@ -82,43 +81,4 @@ impl History {
 
 fn continuation(color: Color, last: Option<Point>) -> usize {
     color as usize * TILE * TILE + last.map_or(0, |last| last.y() % TILE * TILE + last.x() % TILE)
-}
-
-/// Errors are kept in 16ths of a value.
-const FRACTION: i32 = 16;
-/// No one search, and no sum of them, counts as a larger error.
-const MAX_ERROR: Value = 200;
-/// An error is taken in by this part for each ply of its depth, up to `MAX_PLIES`.
-const PARTS: i32 = 64;
-const MAX_PLIES: i32 = 8;
-
-/// Correction history: how wrong the static value has been, by the side to move and the point of
-/// either side's last move. What the patterns overlook is mostly local, so it recurs there.
-/// Each thread has its own: with one for all, they need more nodes to reach a depth.
-pub struct CorrectionHistory([[PointMap<i16>; 2]; 2]);
-
-impl CorrectionHistory {
-    pub fn new() -> CorrectionHistory {
-        CorrectionHistory(Color::BOTH.map(|_| [PointMap::filled(0), PointMap::filled(0)]))
-    }
-
-    /// What to add to the static value, taking `percent` of each last move's error.
-    #[inline]
-    pub fn of(&self, color: Color, last_moves: LastMoves, percent: i32) -> Value {
-        let errors = self.0[color].iter().zip(last_moves);
-        let sum: i32 = errors.filter_map(|(errors, point)| Some(i32::from(errors[point?]))).sum();
-        sum * percent / (100 * FRACTION)
-    }
-
-    /// Takes in what a search found the corrected value to be short by.
-    pub fn record(&mut self, color: Color, last_moves: LastMoves, error: Value, depth: Depth) {
-        let step = error.clamp(-MAX_ERROR, MAX_ERROR) * FRACTION * (depth / PLY + 1).min(MAX_PLIES)
-            / PARTS;
-        for (errors, point) in self.0[color].iter_mut().zip(last_moves) {
-            if let Some(point) = point {
-                let known = i32::from(errors[point]);
-                errors[point] = (known + step - known * step.abs() / (MAX_ERROR * FRACTION)) as i16;
-            }
-        }
-    }
 }

@@ -1,15 +1,17 @@
 //! One thread's search below a root move. Each file adds one part of it to the [`Worker`].
 
 mod abdada;
+mod correction;
+mod depth;
 mod history;
 mod moves;
 mod negamax;
 mod node;
 mod ordering;
 mod probe;
+mod pruning;
 mod quiescence;
 mod ranking;
-mod selectivity;
 mod sharing;
 mod worker;
 

@@ -25,6 +25,8 @@ struct Move {
 struct MoveQueue {
     picker: MovePicker,
     count: i32,
+    /// The count at which late move pruning begins.
+    most: i32,
     /// Whether other workers may be in its moves.
     is_shared: bool,
     deferred: ArrayVec<Move, MAX_DEFERRED>,
@@ -39,8 +41,10 @@ impl MoveQueue {
         best: Value,
     ) -> Option<Move> {
         // Only once a move is known not to lose.
-        while !(best > -LIKELY_WIN && worker.prunes_late_moves(node, self.count))
+        let may_prune = best > -LIKELY_WIN;
+        while !(may_prune && self.count >= self.most)
             && let Some(pick) = self.picker.next(worker)
+            && !(may_prune && worker.is_too_unlikely(pick.deficit, node.depth))
         {
             if Some(pick.point) == node.excluded || !worker.board.is_legal(pick.point) {
                 continue;
@@ -69,7 +73,8 @@ impl<P: Profile> Worker<'_, P> {
         let (points, mut far_points) = self.candidates(node);
         let is_shared = self.shares(node.depth);
         let picker = MovePicker::new(points, node.table_move);
-        let mut queue = MoveQueue { picker, count: 0, is_shared, deferred: ArrayVec::new() };
+        let most = self.most_moves(node);
+        let mut queue = MoveQueue { picker, count: 0, most, is_shared, deferred: ArrayVec::new() };
         let mut tried = ArrayVec::<Point, MAX_TRIED>::new();
         // Ignoring a threat loses in a known number of plies, which stands in for all such moves.
         let mut best =
@@ -119,7 +124,8 @@ impl<P: Profile> Worker<'_, P> {
     ) -> Result<Value, Unwind> {
         let singular =
             if Some(pick.point) == node.table_move { node.table_move_extension } else { 0 };
-        let depth = node.depth - PLY + self.extension(node) + singular;
+        let first = if number == 1 { self.first_move_extension(node) } else { 0 };
+        let depth = node.depth - PLY + self.extension(node) + singular + first;
         if number > 1 && self.uses(Technique::Pvs) {
             let reduction = self.reduction(
                 node.depth,

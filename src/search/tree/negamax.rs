@@ -3,8 +3,9 @@
 //! A win above alpha, or a loss below beta, is always a proof. Whatever guesses must keep that so:
 //! it may return an open value, or `-LIKELY_WIN`, but never a mate.
 
+use super::depth::Singularity;
 use super::node::{Node, Unwind};
-use super::selectivity::{Singularity, estimate};
+use super::pruning::estimate;
 use super::worker::{MAX_PLY, Worker};
 use crate::game::{Defence, Point, Threat};
 use crate::score::{DRAW, Depth, LIKELY_WIN, PLY, Value, is_open, loss_in, win_in};
@@ -89,7 +90,7 @@ impl<P: Profile> Worker<'_, P> {
         // Transposition table cut-off.
         let entry = known.entry().map(|entry| entry.further_by(self.ply() as Value));
         if let Some(entry) = entry {
-            if !PV && entry.cuts_off(alpha, beta, depth) {
+            if !PV && self.cuts_off(entry, alpha, beta, depth) {
                 return Ok(entry.value);
             }
             // The variation must follow a proof to its end, or the mate would be lost at the leaf.
@@ -110,6 +111,7 @@ impl<P: Profile> Worker<'_, P> {
             alpha,
             beta,
             depth,
+            is_pv: PV,
             defence: self.defence(),
             table_move: entry.and_then(|entry| entry.point),
             table_move_extension: 0,
@@ -128,7 +130,8 @@ impl<P: Profile> Worker<'_, P> {
             return Ok(win);
         }
 
-        node.depth = (depth - self.internal_iterative_reduction(&node)).max(1);
+        // Internal iterative reduction (IIR), and less depth for a side that is ahead.
+        node.depth = (depth - self.node_reduction(&node)).max(1);
 
         // Singular extension and multi-cut.
         match self.singularity(&node, entry)? {
@@ -139,6 +142,7 @@ impl<P: Profile> Worker<'_, P> {
 
         // The move loop, with PVS, late move pruning and late move reductions (LMR).
         let (value, point) = self.search_moves::<PV>(&node)?;
+        let value = self.damped(value, beta, depth);
         let bound = match value {
             _ if value >= beta => Bound::Lower,
             _ if value > alpha => Bound::Exact,
@@ -191,7 +195,8 @@ impl<P: Profile> Worker<'_, P> {
             let value = self.static_value();
             if result.settles(value, value) {
                 let (us, last_moves) = (self.board.to_move(), self.frame().last_moves);
-                self.corrections.record(us, last_moves, result.value - value, result.depth);
+                let (error, params) = (result.value - value, self.profile.params());
+                self.corrections.record(us, last_moves, error, result.depth, params);
             }
         }
     }

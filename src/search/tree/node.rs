@@ -2,7 +2,7 @@
 
 use crate::budget::Interrupt;
 use crate::game::{Defence, Point};
-use crate::score::{Depth, Value};
+use crate::score::{Depth, Value, is_open};
 
 /// A node whose moves are about to be searched.
 #[derive(Clone, Copy)]
@@ -10,6 +10,8 @@ pub struct Node {
     pub alpha: Value,
     pub beta: Value,
     pub depth: Depth,
+    /// Whether its window is open.
+    pub is_pv: bool,
     /// The answers to the opponent's threat, if there is one.
     pub defence: Option<Defence>,
     pub table_move: Option<Point>,
@@ -21,6 +23,18 @@ pub struct Node {
     pub estimate: Option<Value>,
     /// Whether the static value has fallen since the side's last turn.
     pub is_worsening: bool,
+}
+
+impl Node {
+    /// A lead or a lag counts up to this much.
+    const MAX_LEAD: Value = 400;
+
+    /// How far the static value is above alpha.
+    #[inline]
+    pub fn lead(&self) -> Value {
+        let estimate = self.estimate.filter(|_| is_open(self.alpha));
+        estimate.map_or(0, |value| (value - self.alpha).clamp(-Node::MAX_LEAD, Node::MAX_LEAD))
+    }
 }
 
 /// A move that a worker is searching, and that other workers may be searching too.

@@ -1,6 +1,6 @@
 //! What a node takes from the transposition table, and leaves in it.
 
-use super::selectivity::estimate;
+use super::pruning::estimate;
 use super::worker::Worker;
 use crate::game::{Point, Threat};
 use crate::score::{Depth, Value, is_open};
@@ -25,7 +25,7 @@ impl<P: Profile> Worker<'_, P> {
         }
         let entry = known.entry().map(|entry| entry.further_by(self.ply() as Value + 1));
         if let Some(entry) = entry
-            && entry.cuts_off(alpha, beta, depth)
+            && self.cuts_off(entry, alpha, beta, depth)
         {
             return Some(entry.value);
         }
@@ -35,9 +35,15 @@ impl<P: Profile> Worker<'_, P> {
         if depth <= 0 && !is_threatened {
             return (value >= beta).then_some(value);
         }
-        let estimate = estimate(value, entry);
-        (depth > 0 && self.is_futile(estimate, alpha, beta, depth, is_threatened))
-            .then_some(estimate)
+        self.reverse_futility(estimate(value, entry), beta, depth, is_threatened)
+            .filter(|_| depth > 0)
+    }
+
+    /// Whether an entry answers a null-window search.
+    #[inline]
+    pub fn cuts_off(&self, entry: Entry, alpha: Value, beta: Value, depth: Depth) -> bool {
+        let has_slack = self.uses(Technique::TableSlack) && entry.value >= beta;
+        entry.cuts_off(alpha, beta, depth - if has_slack { self.params().table_slack } else { 0 })
     }
 
     /// A root move, and the table's moves after it.

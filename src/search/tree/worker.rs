@@ -3,11 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::abdada::{Abdada, Member};
-use super::history::{CorrectionHistory, History};
+use super::correction::CorrectionHistory;
+use super::history::History;
 use super::node::Visit;
 use crate::budget::{Budget, Context, Interrupt, NodeCounter};
 use crate::eval::{Evaluator, LastMoves, Weights, last_moves};
-use crate::game::{Board, Color, Point, PointMap, PointSet, Position};
+use crate::game::{Board, Color, Point, PointMap, PointSet, Position, Threat};
 use crate::score::Value;
 use crate::search::neighborhood::{near_stones, neighborhoods};
 use crate::search::params::{Params, Profile, Technique};
@@ -123,6 +124,11 @@ impl<'a, P: Profile> Worker<'a, P> {
         &mut self.frames[self.board.ply()]
     }
 
+    #[inline]
+    pub fn faces_a_four(&self) -> bool {
+        self.board.has(Threat::Five, !self.board.to_move())
+    }
+
     /// The static value, with its correction.
     #[inline]
     pub fn static_value(&mut self) -> Value {
@@ -138,7 +144,7 @@ impl<'a, P: Profile> Worker<'a, P> {
     #[inline]
     pub fn correction(&self, to_move: Color, last_moves: LastMoves) -> Value {
         if self.uses(Technique::CorrectionHistory) {
-            self.corrections.of(to_move, last_moves, self.params().correction_share)
+            self.corrections.of(to_move, last_moves, self.params())
         } else {
             0
         }

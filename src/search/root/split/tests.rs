@@ -1,7 +1,7 @@
 //! The split alone, with the tests in the part of the threads.
 
 use super::*;
-use crate::score::{Score, loss_in, win_in};
+use crate::score::{LIKELY_WIN, Score, loss_in, win_in};
 use crate::search::{Goal, Params};
 
 /// Moves 0 to 3, of which the last is far.
@@ -87,9 +87,19 @@ fn the_next_iteration_starts_with_the_best_move_and_widens_its_window_on_a_fail_
     for index in [1, 0, 2] {
         search(&split, index, -window);
     }
-    assert_eq!((split.alpha(), published(&split)), (30 - 4 * window, (1, vec![(1, 30)])));
+    // It widens from the most that a move can still be worth.
+    assert_eq!((split.alpha(), published(&split)), (-4 * window, (1, vec![(1, 30)])));
     search(&split, 1, -window);
     assert_eq!(published(&split), (2, vec![(1, -window)]));
+}
+
+#[test]
+fn once_every_near_move_has_lost_the_window_opens_at_once() {
+    let split = split(1, 9);
+    for value in [10, -LIKELY_WIN] {
+        (0..3).for_each(|index| _ = search(&split, index, value));
+    }
+    assert_eq!(split.alpha(), -INFINITE);
 }
 
 #[test]

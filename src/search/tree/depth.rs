@@ -1,4 +1,4 @@
-//! Where the search looks less deeply, more deeply, or not at all.
+//! Where the search looks less deeply, and where more: reductions and extensions.
 
 use super::node::{Node, Unwind};
 use super::worker::Worker;
@@ -8,13 +8,8 @@ use crate::score::{Depth, PLY, Value, is_open};
 use crate::search::params::{Profile, Technique};
 use crate::tt::{Bound, Entry};
 
-/// A lead or a lag in static value counts up to this much.
-const MAX_LEAD: Value = 400;
 /// A table entry this much shallower than the node still says enough to test its move.
 const SINGULAR_SLACK: Depth = 3 * PLY;
-
-/// The depth from which internal iterative reduction applies.
-const IIR_DEPTH: Depth = 3 * PLY;
 /// A smaller reduction saves less than searching again costs.
 const LEAST_REDUCTION: Depth = PLY / 2;
 
@@ -53,8 +48,14 @@ impl<P: Profile> Worker<'_, P> {
         };
         let (beta, extension) =
             (entry.value - params.singular_per_ply * node.depth / PLY, params.singular_extension);
-        let others =
-            Node { alpha: beta - 1, beta, depth: node.depth / 2, excluded: entry.point, ..*node };
+        let others = Node {
+            alpha: beta - 1,
+            beta,
+            depth: node.depth / 2,
+            is_pv: false,
+            excluded: entry.point,
+            ..*node
+        };
         let (value, _) = self.search_moves::<false>(&others)?;
         Ok(if value < beta {
             Singularity::Singular(extension)
@@ -63,14 +64,21 @@ impl<P: Profile> Worker<'_, P> {
         })
     }
 
-    /// A node that was never worth a move in the table is probably not worth its depth either.
+    /// How much less deeply a node is searched than it was asked to be.
     #[inline]
-    pub fn internal_iterative_reduction(&self, node: &Node) -> Depth {
-        let applies = self.uses(Technique::Iir)
-            && node.table_move.is_none()
-            && node.estimate.is_some()
-            && node.depth >= IIR_DEPTH;
-        if applies { self.params().iir_reduction } else { 0 }
+    pub fn node_reduction(&self, node: &Node) -> Depth {
+        let params = self.params();
+        // A node that was never worth a move in the table is probably not worth its depth either.
+        let is_new =
+            node.table_move.is_none() && node.estimate.is_some() && node.depth >= params.iir_depth;
+        let mut reduction = 0;
+        if is_new && self.uses(Technique::Iir) {
+            reduction += params.iir_reduction + params.iir_per_four_plies * node.depth / (4 * PLY);
+        }
+        if !node.is_pv && node.defence.is_none() && self.uses(Technique::LeadReduction) {
+            reduction += params.lead_reduction * node.lead().max(0) * node.depth / (100 * 256);
+        }
+        reduction
     }
 
     /// What the node and the kind of move add to a late move's reduction.
@@ -85,47 +93,7 @@ impl<P: Profile> Worker<'_, P> {
         };
         let is_four = self.board.threat(point, self.board.to_move()) >= Threat::Four;
         let four = if is_four && node.defence.is_none() { params.reduction_four } else { 0 };
-        params.reduction_ahead * lead(node) / 100 + defence + trend + four
-    }
-
-    /// Reverse futility pruning and razoring, where the static value is far from a null window.
-    #[inline]
-    pub fn prune(&mut self, node: &Node) -> Result<Option<Value>, Unwind> {
-        // A window among the mates asks for a proof.
-        let Some(value) = node.estimate.filter(|_| is_open(node.alpha) && is_open(node.beta))
-        else {
-            return Ok(None);
-        };
-        if self.is_futile(value, node.alpha, node.beta, node.depth, node.defence.is_some()) {
-            return Ok(Some(value));
-        }
-        let params = self.params();
-        let margin = params.razor_base + params.razor_per_ply * node.depth / PLY;
-        if self.uses(Technique::Razoring) && value + margin <= node.alpha {
-            return self.quiescence(node.beta).map(Some);
-        }
-        Ok(None)
-    }
-
-    /// Reverse futility: whether a node with this estimate is too far above beta to be searched.
-    #[inline]
-    pub fn is_futile(
-        &self,
-        estimate: Value,
-        alpha: Value,
-        beta: Value,
-        depth: Depth,
-        is_threatened: bool,
-    ) -> bool {
-        let params = self.params();
-        let threatened = if is_threatened { params.futility_threatened } else { 0 };
-        let square = params.futility_per_square * depth * depth / (16 * PLY * PLY);
-        let margin =
-            params.futility_base + params.futility_per_ply * depth / PLY + square + threatened;
-        self.uses(Technique::ReverseFutility)
-            && is_open(alpha)
-            && is_open(beta)
-            && estimate - margin >= beta
+        params.reduction_ahead * node.lead() / 100 + defence + trend + four
     }
 
     /// Whether quiescence is put off at a node with no depth left, since its value hangs on an open three.
@@ -148,6 +116,18 @@ impl<P: Profile> Worker<'_, P> {
         }
     }
 
+    /// What a node's first move gains besides. Under a null window it decides most nodes alone,
+    /// while a PV node's has often been searched once already.
+    #[inline]
+    pub fn first_move_extension(&self, node: &Node) -> Depth {
+        match node.defence {
+            _ if !self.uses(Technique::Lmr) => 0,
+            _ if node.is_pv => -self.params().first_move_pv_reduction,
+            None => self.params().first_move_extension,
+            Some(_) => 0,
+        }
+    }
+
     /// The depth that a move gains when it is searched again, after this reduced value.
     #[inline]
     pub fn research_extension(&self, value: Value, alpha: Value) -> Depth {
@@ -161,17 +141,6 @@ impl<P: Profile> Worker<'_, P> {
         if self.uses(Technique::BestLineExtension) { plies * PLY } else { 0 }
     }
 
-    /// Late move pruning: whether to leave out the moves after the first `tried`.
-    #[inline]
-    pub fn prunes_late_moves(&self, node: &Node, tried: i32) -> bool {
-        let params = self.params();
-        let mut most = params.lmp_base + params.lmp_per_ply * node.depth / (16 * PLY);
-        if node.is_worsening && self.uses(Technique::Improving) {
-            most = 1 + (most - 1) * params.lmp_worsening / 16;
-        }
-        self.uses(Technique::LateMovePruning) && tried >= most
-    }
-
     /// Late move reduction: how much less deeply to test a node's `number`th move.
     #[inline]
     pub fn reduction(&self, depth: Depth, number: i32, deficit: i32, extra: Depth) -> Depth {
@@ -180,31 +149,14 @@ impl<P: Profile> Worker<'_, P> {
         }
         let params = self.params();
         let lateness = log2_in_16ths(depth / PLY + 1) * log2_in_16ths(number);
+        let halving = params.reduction_policy_halving.max(1);
+        let for_policy = params.reduction_policy * deficit / Weights::POLICY_STEP;
         let reduction = params.reduction_base
             + params.reduction_late * lateness / (16 * 16)
-            + params.reduction_policy * deficit / Weights::POLICY_STEP
+            + for_policy * halving / (halving + depth.max(0))
             + extra;
         if reduction < LEAST_REDUCTION { 0 } else { reduction }
     }
-
-    #[inline]
-    pub fn faces_a_four(&self) -> bool {
-        self.board.has(Threat::Five, !self.board.to_move())
-    }
-}
-
-/// The static value, or the table's where that is known to be nearer the truth.
-#[inline]
-pub fn estimate(value: Value, entry: Option<Entry>) -> Value {
-    let better = entry.filter(|entry| is_open(entry.value) && entry.settles(value, value));
-    better.map_or(value, |entry| entry.value)
-}
-
-/// How far the static value is above alpha.
-#[inline]
-fn lead(node: &Node) -> Value {
-    let estimate = node.estimate.filter(|_| is_open(node.alpha));
-    estimate.map_or(0, |value| (value - node.alpha).clamp(-MAX_LEAD, MAX_LEAD))
 }
 
 /// Straight lines between the powers of two: near enough, and the same on every machine.
