@@ -381,6 +381,26 @@ fn a_win_is_shortened_before_the_search_ends_on_it() {
 }
 
 #[test]
+fn pruning_under_a_window_among_the_mates_saves_nodes_and_keeps_the_win() {
+    let moves = "a7 c7 e8 e6 f6 d9 f9 d7 c8 f8 d8 e7 f7 h5 h7 i6 g4 i7 i8 i5 g7 k5";
+    let position = game(Rule::Freestyle, moves);
+    let mut pruned = Params::default();
+    pruned.set("prover", 0).unwrap();
+    // No static value is that far below 0, so neither margin is ever met.
+    let mut whole = pruned.clone();
+    whole.set("mate_window", -10_000).unwrap();
+    let [pruned, whole] = [pruned, whole].map(|params| {
+        let resources = Resources { params: Some(params), ..Resources::default() };
+        let found = Inline::with_resources(4, resources).analyze(&position, &Limits::depth(40));
+        let found = found.unwrap();
+        assert!(found.lines[0].score.mate() > Some(0));
+        assert_sound(&position, &found.lines[0]);
+        found.stats.nodes
+    });
+    assert!(2 * pruned < whole, "{pruned} and {whole}");
+}
+
+#[test]
 fn the_prover_gives_an_analysis_a_win_that_the_search_alone_is_far_from() {
     let (position, mut limits) = (a_long_win(), Limits::nodes(300_000));
     let alone = switched(Technique::Prover, false);

@@ -48,14 +48,8 @@ impl<P: Profile> Worker<'_, P> {
         };
         let (beta, extension) =
             (entry.value - params.singular_per_ply * node.depth / PLY, params.singular_extension);
-        let others = Node {
-            alpha: beta - 1,
-            beta,
-            depth: node.depth / 2,
-            is_pv: false,
-            excluded: entry.point,
-            ..*node
-        };
+        let others =
+            Node { alpha: beta - 1, beta, depth: node.depth / 2, excluded: entry.point, ..*node };
         let (value, _) = self.search_moves::<false>(&others)?;
         Ok(if value < beta {
             Singularity::Singular(extension)
@@ -66,7 +60,7 @@ impl<P: Profile> Worker<'_, P> {
 
     /// How much less deeply a node is searched than it was asked to be.
     #[inline]
-    pub fn node_reduction(&self, node: &Node) -> Depth {
+    pub fn node_reduction<const PV: bool>(&self, node: &Node) -> Depth {
         let params = self.params();
         // A node that was never worth a move in the table is probably not worth its depth either.
         let is_new =
@@ -75,7 +69,7 @@ impl<P: Profile> Worker<'_, P> {
         if is_new && self.uses(Technique::Iir) {
             reduction += params.iir_reduction + params.iir_per_four_plies * node.depth / (4 * PLY);
         }
-        if !node.is_pv && node.defence.is_none() && self.uses(Technique::LeadReduction) {
+        if !PV && node.defence.is_none() && self.uses(Technique::LeadReduction) {
             reduction += params.lead_reduction * node.lead().max(0) * node.depth / (100 * 256);
         }
         reduction
@@ -119,10 +113,10 @@ impl<P: Profile> Worker<'_, P> {
     /// What a node's first move gains besides. Under a null window it decides most nodes alone,
     /// while a PV node's has often been searched once already.
     #[inline]
-    pub fn first_move_extension(&self, node: &Node) -> Depth {
+    pub fn first_move_extension<const PV: bool>(&self, node: &Node) -> Depth {
         match node.defence {
             _ if !self.uses(Technique::Lmr) => 0,
-            _ if node.is_pv => -self.params().first_move_pv_reduction,
+            _ if PV => -self.params().first_move_pv_reduction,
             None => self.params().first_move_extension,
             Some(_) => 0,
         }

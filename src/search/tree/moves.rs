@@ -73,7 +73,7 @@ impl<P: Profile> Worker<'_, P> {
         let (points, mut far_points) = self.candidates(node);
         let is_shared = self.shares(node.depth);
         let picker = MovePicker::new(points, node.table_move);
-        let most = self.most_moves(node);
+        let most = self.most_moves::<PV>(node);
         let mut queue = MoveQueue { picker, count: 0, most, is_shared, deferred: ArrayVec::new() };
         let mut tried = ArrayVec::<Point, MAX_TRIED>::new();
         // Ignoring a threat loses in a known number of plies, which stands in for all such moves.
@@ -124,7 +124,7 @@ impl<P: Profile> Worker<'_, P> {
     ) -> Result<Value, Unwind> {
         let singular =
             if Some(pick.point) == node.table_move { node.table_move_extension } else { 0 };
-        let first = if number == 1 { self.first_move_extension(node) } else { 0 };
+        let first = if number == 1 { self.first_move_extension::<PV>(node) } else { 0 };
         let depth = node.depth - PLY + self.extension(node) + singular + first;
         if number > 1 && self.uses(Technique::Pvs) {
             let reduction = self.reduction(

@@ -111,7 +111,6 @@ impl<P: Profile> Worker<'_, P> {
             alpha,
             beta,
             depth,
-            is_pv: PV,
             defence: self.defence(),
             table_move: entry.and_then(|entry| entry.point),
             table_move_extension: 0,
@@ -131,7 +130,7 @@ impl<P: Profile> Worker<'_, P> {
         }
 
         // Internal iterative reduction (IIR), and less depth for a side that is ahead.
-        node.depth = (depth - self.node_reduction(&node)).max(1);
+        node.depth = (depth - self.node_reduction::<PV>(&node)).max(1);
 
         // Singular extension and multi-cut.
         match self.singularity(&node, entry)? {

@@ -10,8 +10,6 @@ pub struct Node {
     pub alpha: Value,
     pub beta: Value,
     pub depth: Depth,
-    /// Whether its window is open.
-    pub is_pv: bool,
     /// The answers to the opponent's threat, if there is one.
     pub defence: Option<Defence>,
     pub table_move: Option<Point>,

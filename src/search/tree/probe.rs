@@ -32,11 +32,10 @@ impl<P: Profile> Worker<'_, P> {
         let Static { value, is_threatened } = known.static_value()?;
         let last_moves = [self.frame().last_moves[1], Some(point)];
         let value = value + self.correction(!self.board.to_move(), last_moves);
-        if depth <= 0 && !is_threatened {
-            return (value >= beta).then_some(value);
+        if depth <= 0 {
+            return (!is_threatened && value >= beta).then_some(value);
         }
         self.reverse_futility(estimate(value, entry), beta, depth, is_threatened)
-            .filter(|_| depth > 0)
     }
 
     /// Whether an entry answers a null-window search.

@@ -64,7 +64,7 @@ impl<P: Profile> Worker<'_, P> {
 
     /// Late move pruning: how many moves a node tries, once one is known not to lose.
     #[inline]
-    pub fn most_moves(&self, node: &Node) -> i32 {
+    pub fn most_moves<const PV: bool>(&self, node: &Node) -> i32 {
         if !self.uses(Technique::LateMovePruning) {
             return i32::MAX;
         }
@@ -73,7 +73,7 @@ impl<P: Profile> Worker<'_, P> {
             + params.lmp_per_ply * depth / PLY
             + params.lmp_per_square * depth * depth / (4 * PLY * PLY);
         let more = if node.defence.is_some() { params.lmp_threatened } else { 0 }
-            + if node.is_pv { params.lmp_pv } else { 0 }
+            + if PV { params.lmp_pv } else { 0 }
             + params.lmp_lead * node.lead() / 200;
         let mut most = for_depth * (PARTS + more) / PARTS;
         if node.is_worsening && self.uses(Technique::Improving) {
