@@ -1,4 +1,4 @@
-//! What a value is worth: the chances of a win, a draw and a loss. `wuzi-lab calibrate` fits it.
+//! What a value is worth: the chances of a win, a draw and a loss. `wuzi-lab learn` fits it.
 //!
 //! The model is an ordered logit. A side wins if its lead, with some luck added, is over a margin, and
 //! the game is drawn within the margin. So a large enough lead wins however drawish the board is.

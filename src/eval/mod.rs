@@ -9,7 +9,7 @@ pub mod nnue;
 pub mod threats;
 mod weights;
 
-pub use calibration::{Calibration, Curve, Features, Wdl};
+pub use calibration::{Calibration, Curve, Wdl};
 pub use evaluator::{Evaluator, MAX_STATIC_VALUE};
 pub use linear::features::{LastMoves, last_moves};
 pub use nnue::Backend;

@@ -48,8 +48,9 @@ impl EngineConfig {
     }
 
     fn resources(&self) -> Resources {
-        let (weights, params) = (self.weights.clone(), Some(self.params.clone()));
-        Resources { weights, params, ..Resources::default() }
+        // Normal play is compiled for its params, and so is faster.
+        let params = Some(self.params.clone()).filter(|params| *params != Params::default());
+        Resources { weights: self.weights.clone(), params, ..Resources::default() }
     }
 
     /// The same engine with more of `name=value,...`.
@@ -117,6 +118,12 @@ impl fmt::Display for EngineConfig {
     }
 }
 
+/// A searcher of normal play but for its weights.
+pub fn searcher(weights: &Arc<Weights>, nodes: u64) -> Inline {
+    let resources = Resources { weights: Some(Arc::clone(weights)), ..Resources::default() };
+    Inline::with_resources(table_mb(nodes), resources)
+}
+
 fn table_mb(nodes: u64) -> usize {
     nodes.div_ceil(NODES_PER_TABLE_MB).clamp(1, MAX_TABLE_MB) as usize
 }
@@ -129,7 +136,7 @@ pub fn read_weights(path: &Path) -> Result<Weights> {
 /// The same, unless they are tables alone.
 pub fn read_network(path: &Path) -> Result<Weights> {
     let weights = read_weights(path)?;
-    ensure!(weights.network.is_some(), "{} has no network: train one", path.display());
+    ensure!(weights.network.is_some(), "{} has tables alone, and no network", path.display());
     Ok(weights)
 }
 

@@ -18,8 +18,12 @@ pub struct Common {
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
     /// Games or openings at a time. They change no result but that of tune.
-    #[arg(long, default_value_t = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))]
+    #[arg(long, default_value_t = cores())]
     pub jobs: NonZeroUsize,
+}
+
+pub fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 /// The game being played: a rule on a board.

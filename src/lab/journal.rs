@@ -11,16 +11,18 @@ use super::flags::Variant;
 
 /// The parameters that decide what a run produces, as one line of tab-separated `name=value`.
 /// A journal only goes on under the recipe that began it.
+#[derive(Default)]
 pub struct Recipe(String);
 
 impl Recipe {
     pub fn new(variant: Variant) -> Recipe {
-        Recipe(format!("rule={}\tsize={}", variant.rule, variant.size))
+        Recipe::default().with("rule", variant.rule).with("size", variant.size)
     }
 
     pub fn with(self, name: &str, value: impl Display) -> Recipe {
         let value = value.to_string().replace(char::is_control, " ");
-        Recipe(format!("{}\t{name}={value}", self.0))
+        let separator = if self.0.is_empty() { "" } else { "\t" };
+        Recipe(format!("{}{separator}{name}={value}", self.0))
     }
 
     /// A flag that is off leaves no trace, so a run from before the flag goes on.
@@ -131,13 +133,23 @@ impl Journal {
     pub fn append_line(&mut self, record: impl Display) -> Result<()> {
         self.append(format!("{record}\n").as_bytes())
     }
+
+    /// Waits until what was appended would outlast a power cut too.
+    pub fn sync(&self) -> Result<()> {
+        self.file.sync_all().with_context(|| format!("cannot write to {}", self.path.display()))
+    }
 }
 
-/// Writes a file in one step, so that a kill leaves either the old one or the new one whole.
+/// Writes a file in one step, so that a kill or a power cut leaves either the old one or the new one whole.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let draft = path.with_added_extension("part");
-    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
-    written.with_context(|| format!("cannot write to {}", path.display()))
+    let write = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&draft, path)
+    };
+    write().with_context(|| format!("cannot write to {}", path.display()))
 }
 
 #[cfg(test)]

@@ -6,9 +6,11 @@ mod data;
 mod engine;
 mod flags;
 mod journal;
+mod learn;
 mod parallel;
 mod progress;
 mod train;
+mod weight_set;
 
 use std::process::ExitCode;
 
@@ -17,28 +19,26 @@ use clap::Parser;
 use self::arena::{matches, mates, tune};
 pub use self::data::games;
 use self::data::{openings, selfplay};
-use self::train::{calibrate, embed, linear, nnue};
+use self::train::{calibrate, embed};
 
 use crate::terminal::say;
 
 /// The workshop that makes wuzi stronger.
 ///
-/// After a kill, give the same command again: openings, selfplay, tune, and a match with --log go
-/// on from where they were.
+/// After a kill, give the same command again: learn, openings, selfplay, tune, and a match with
+/// --log go on from where they were.
 #[derive(Parser)]
 #[command(name = "wuzi-lab", version)]
 enum Command {
+    /// Play, train, test and promote better weights, until it is stopped.
+    Learn(learn::Args),
     /// Find random starts that our own search calls balanced.
     Openings(openings::Args),
     /// Play the engine against itself, and store the games as moves and scores.
     Selfplay(selfplay::Args),
-    /// Fit the tables to self-play games.
-    Fit(linear::Args),
-    /// Train the network and the tables on self-play games.
-    Train(nnue::Args),
     /// Pack trained weights into the file that the programs are built with.
     Embed(embed::Args),
-    /// Fit the chances of a win, a draw and a loss to self-play games, and store them with the weights.
+    /// Test the built-in chances of a win, a draw and a loss on self-play games.
     Calibrate(calibrate::Args),
     /// Play A against B, and print A's score and Elo.
     Match(Box<matches::Args>),
@@ -53,8 +53,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Openings(args) => openings::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
-        Command::Fit(args) => linear::run(&args),
-        Command::Train(args) => nnue::run(&args),
+        Command::Learn(args) => learn::run(&args),
         Command::Embed(args) => embed::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Mates(args) => mates::run(&args),

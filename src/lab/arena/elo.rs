@@ -16,7 +16,7 @@ const PSEUDO_PAIRS: f64 = 0.25;
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 const MAX_SPRT_ELO: f64 = 1000.0;
 
-pub fn elo(score: f64) -> f64 {
+fn elo(score: f64) -> f64 {
     let score = score.clamp(0.0, 1.0);
     ELO_PER_LOGIT * (score / (1.0 - score)).ln()
 }
@@ -26,7 +26,7 @@ fn expected_score(elo: f64) -> f64 {
 }
 
 /// The numbers of pairs in which A took 0, ½, 1, 1½ and 2 points.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pentanomial(pub [u32; 5]);
 
 impl Pentanomial {
@@ -55,6 +55,14 @@ impl Pentanomial {
         let values = [0.0, 0.25, 0.5, 0.75, 1.0].map(value);
         let sum: f64 = weights.iter().zip(values).map(|(weight, value)| weight * value).sum();
         sum / weights.iter().sum::<f64>()
+    }
+}
+
+/// Like `score 53.3%  Elo +23 [-55, +104]`.
+impl fmt::Display for Pentanomial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (score, [low, high]) = (self.score(), self.interval().map(elo));
+        write!(f, "score {:.1}%  Elo {:+.0} [{low:+.0}, {high:+.0}]", 100.0 * score, elo(score))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Games that measure the engine: matches, tuning, and a check of its mates.
 
 mod clock;
-mod elo;
+pub mod elo;
 mod entrant;
 pub mod matches;
 pub mod mates;

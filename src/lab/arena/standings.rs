@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::elo::{Pentanomial, Sprt, Verdict, elo};
+use super::elo::{Pentanomial, Sprt, Verdict};
 use super::entrant::Entrant;
 use super::record::{Outcome, Record, Side, Timing};
 
@@ -49,9 +49,7 @@ impl Standings {
         let [wins, draws, losses, faults] = self.games;
         let mut line = format!("+{wins} ={draws} -{}", losses + faults);
         if self.pairs.pairs() > 0 {
-            let (score, [low, high]) = (self.pairs.score(), self.pairs.interval().map(elo));
-            line += &format!("  score {:.1}%", 100.0 * score);
-            line += &format!("  Elo {:+.0} [{low:+.0}, {high:+.0}]", elo(score));
+            line += &format!("  {}", self.pairs);
             line.extend(self.sprt.map(|sprt| format!("  LLR {:+.2}", sprt.llr(self.pairs))));
         }
         line

@@ -7,15 +7,19 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::game::{Color, Point, PointSet, Rule, Size};
+use crate::game::{Color, Point, PointSet, Position, Rule, Size};
 use crate::lab::flags::Variant;
 use crate::lab::journal::{Journal, Recipe};
 use crate::score::Score;
 
 const MAGIC: &[u8] = b"WUZIGAME";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
+/// This version has one rule and size, in its header, and no handicaps.
+const VERSION_OF_ONE_VARIANT: u8 = 1;
 /// Set in the x of a random move.
 const RANDOM: u8 = 0x80;
+/// Set in the x of a white handicap stone.
+const WHITE: u8 = 0x80;
 /// A rule or a result is stored as its place in one of these, so they may only grow at the end.
 const RULES: [Rule; 6] =
     [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::Omok, Rule::CaroOverline];
@@ -28,6 +32,8 @@ pub struct Game {
     pub rule: Rule,
     /// The board's size.
     pub size: Size,
+    /// The stones that were there before the first move.
+    pub handicap: Vec<(Point, Color)>,
     /// The moves that were given, not searched.
     pub opening: Vec<Point>,
     /// Each searched move with the mover's score. They may stop short of the five.
@@ -47,7 +53,7 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<Game>> {
         let Contents { games, whole, .. } = decode(&bytes)?;
         ensure!(
             whole == bytes.len(),
-            "it is cut off after {} games; the selfplay command that began it will mend it",
+            "it is cut off after {} games; the command that began it will mend it",
             games.len()
         );
         Ok(games)
@@ -55,35 +61,75 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<Game>> {
     read().with_context(|| format!("cannot read games from {}", path.display()))
 }
 
-/// Opens a file to append encoded games to, with the games that it already has.
-pub(crate) fn resume(
-    path: &Path,
-    variant: Variant,
-    recipe: &Recipe,
-) -> Result<(Journal, Vec<Game>)> {
-    Journal::open(path, &header(variant, recipe), |bytes| {
-        let contents = decode(bytes)?;
-        recipe.check(&contents.recipe)?;
-        Ok((contents.games, contents.whole))
-    })
+/// A file to append games to.
+pub(crate) struct Writer {
+    journal: Journal,
+    /// A file goes on in the version that it was begun in.
+    version: u8,
 }
 
-fn header(variant: Variant, recipe: &Recipe) -> Vec<u8> {
-    let mut body = vec![code(&RULES, variant.rule), variant.size.get() as u8];
-    body.extend(recipe.to_string().bytes());
-    [MAGIC, &[VERSION], &frame(&body)].concat()
+/// Opens a file to append to, with the games that it already has.
+pub(crate) fn resume(path: &Path, recipe: &Recipe) -> Result<(Writer, Vec<Game>)> {
+    let mut version = VERSION;
+    let (journal, games) = Journal::open(path, &header(recipe), |bytes| {
+        let contents = decode(bytes)?;
+        recipe.check(&contents.recipe)?;
+        version = contents.version;
+        Ok((contents.games, contents.whole))
+    })?;
+    Ok((Writer { journal, version }, games))
+}
+
+impl Writer {
+    pub fn append(&mut self, game: &Game) -> Result<()> {
+        self.journal.append(&game.encode(self.version))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.journal.sync()
+    }
+}
+
+fn header(recipe: &Recipe) -> Vec<u8> {
+    [MAGIC, &[VERSION], &frame(recipe.to_string().as_bytes())].concat()
 }
 
 impl Game {
+    /// A draw with no searched move. Black must have played the position's first move.
+    pub(crate) fn starting_at(position: &Position) -> Game {
+        let opening = position.moves().to_vec();
+        Game {
+            rule: position.rule(),
+            size: position.size(),
+            handicap: position.stones().filter(|(point, _)| !opening.contains(point)).collect(),
+            opening,
+            moves: Vec::new(),
+            random_moves: PointSet::EMPTY,
+            winner: None,
+        }
+    }
+
     /// The result for one side, from 0 to 1.
     pub(crate) fn result(&self, color: Color) -> f32 {
         self.winner.map_or(0.5, |winner| f32::from(winner == color))
     }
 
-    pub(crate) fn encode(&self) -> Vec<u8> {
-        let mut body = vec![code(&WINNERS, self.winner)];
+    fn encode(&self, version: u8) -> Vec<u8> {
+        let (mut body, coordinates) =
+            (Vec::new(), |point: Point| [point.x() as u8, point.y() as u8]);
+        if version != VERSION_OF_ONE_VARIANT {
+            body.extend([
+                code(&RULES, self.rule),
+                self.size.get() as u8,
+                self.handicap.len() as u8,
+            ]);
+            for &(point, color) in &self.handicap {
+                let [x, y] = coordinates(point);
+                body.extend([if color == Color::White { x | WHITE } else { x }, y]);
+            }
+        }
+        body.push(code(&WINNERS, self.winner));
         body.extend((self.opening.len() as u16).to_le_bytes());
-        let coordinates = |point: Point| [point.x() as u8, point.y() as u8];
         body.extend(self.opening.iter().copied().flat_map(coordinates));
         for &(point, score) in &self.moves {
             let [x, y] = coordinates(point);
@@ -93,7 +139,15 @@ impl Game {
         frame(&body)
     }
 
-    fn decode(body: &[u8], Variant { rule, size }: Variant) -> Option<Game> {
+    /// `of_the_file` is the variant, if the header has it.
+    fn decode(mut body: &[u8], of_the_file: Option<Variant>) -> Option<Game> {
+        let (Variant { rule, size }, handicap) = match of_the_file {
+            Some(variant) => (variant, &[][..]),
+            None => {
+                let (variant, &stones) = (take_variant(&mut body)?, body.split_off_first()?);
+                (variant, body.split_off(..2 * usize::from(stones))?)
+            }
+        };
         let (&[winner, low, high], rest) = body.split_first_chunk()?;
         let opening_plies = usize::from(u16::from_le_bytes([low, high]));
         let (opening, moves) = rest.split_at_checked(2 * opening_plies)?;
@@ -105,6 +159,11 @@ impl Game {
             empty.remove(point);
             Some(point)
         };
+        let handicap =
+            handicap.as_chunks().0.iter().map(|&[x, y]| {
+                Some((place(x & !WHITE, y)?, Color::BOTH[usize::from(x & WHITE != 0)]))
+            });
+        let handicap = handicap.collect::<Option<_>>()?;
         let opening = opening.as_chunks().0.iter().map(|&[x, y]| place(x, y));
         let opening = opening.collect::<Option<_>>()?;
         let mut random_moves = PointSet::EMPTY;
@@ -115,11 +174,12 @@ impl Game {
         });
         let moves = moves.collect::<Option<_>>()?;
         let winner = *WINNERS.get(usize::from(winner))?;
-        Some(Game { rule, size, opening, moves, random_moves, winner })
+        Some(Game { rule, size, handicap, opening, moves, random_moves, winner })
     }
 }
 
 struct Contents {
+    version: u8,
     recipe: String,
     games: Vec<Game>,
     /// The bytes up to the end of the last whole game.
@@ -127,28 +187,32 @@ struct Contents {
 }
 
 fn decode(bytes: &[u8]) -> Result<Contents> {
-    let mut rest = match bytes.strip_prefix(MAGIC) {
-        Some([VERSION, rest @ ..]) => rest,
-        Some([version, ..]) => bail!("it has format {version}, and this program reads {VERSION}"),
-        _ if MAGIC.starts_with(bytes) => &[],
+    let (version, mut rest) = match bytes.strip_prefix(MAGIC) {
+        Some([version @ (VERSION_OF_ONE_VARIANT | VERSION), rest @ ..]) => (*version, rest),
+        Some([version, ..]) => {
+            bail!("it has format {version}, and this program reads up to {VERSION}")
+        }
+        _ if MAGIC.starts_with(bytes) => (VERSION, &[][..]),
         _ => bail!("it is not a file of wuzi-lab games"),
     };
     let header = unframe(&mut rest).context("its header is damaged")?;
-    let (variant, recipe) = decode_header(header.context("it is cut off in its header")?)
-        .context("its rule or size is unknown to this program")?;
+    let mut header = header.context("it is cut off in its header")?;
+    let variant = (version == VERSION_OF_ONE_VARIANT)
+        .then(|| take_variant(&mut header).context("its rule or size is unknown to this program"))
+        .transpose()?;
+    let recipe = String::from_utf8_lossy(header).into_owned();
 
     let mut games = Vec::new();
     let damaged = |games: &[Game]| format!("game {} is damaged", games.len() + 1);
     while let Some(body) = unframe(&mut rest).with_context(|| damaged(&games))? {
         games.push(Game::decode(body, variant).with_context(|| damaged(&games))?);
     }
-    Ok(Contents { recipe, games, whole: bytes.len() - rest.len() })
+    Ok(Contents { version, recipe, games, whole: bytes.len() - rest.len() })
 }
 
-fn decode_header(body: &[u8]) -> Option<(Variant, String)> {
-    let (&[rule, size], recipe) = body.split_first_chunk()?;
-    let variant = Variant { rule: *RULES.get(usize::from(rule))?, size: Size::new(size.into())? };
-    Some((variant, String::from_utf8_lossy(recipe).into_owned()))
+fn take_variant(bytes: &mut &[u8]) -> Option<Variant> {
+    let &[rule, size] = bytes.split_off(..2)?.first_chunk()?;
+    Some(Variant { rule: *RULES.get(usize::from(rule))?, size: Size::new(size.into())? })
 }
 
 fn code<T: PartialEq>(codes: &[T], value: T) -> u8 {
@@ -186,21 +250,24 @@ mod tests {
         let game = Game {
             rule: VARIANT.rule,
             size: VARIANT.size,
+            handicap: vec![(at(7, 8), Color::White), (at(9, 1), Color::Black)],
             opening: vec![at(0, 21)],
             moves: vec![(at(21, 3), Score::new(300)), (at(4, 5), Score::new(-29_990))],
             random_moves: PointSet::from_iter([at(4, 5)]),
             winner: Some(Color::White),
         };
-        let bytes = [header(VARIANT, &Recipe::new(VARIANT)), game.encode(), game.encode()];
+        let bytes = [header(&Recipe::new(VARIANT)), game.encode(VERSION), game.encode(VERSION)];
         (game, bytes.concat())
     }
 
     #[test]
-    fn version_1_keeps_its_layout() {
+    fn each_version_keeps_its_layout() {
         let (game, bytes) = sample();
-        assert!(bytes.starts_with(b"WUZIGAME\x01\x14\x00\xeb\xff\x02\x16rule=renju\tsize=22"));
-        let record = [13, 0, 242, 255, 2, 1, 0, 0, 21, 21, 3, 44, 1, 132, 5, 218, 138];
-        assert!(game.encode().starts_with(&record));
+        assert!(bytes.starts_with(b"WUZIGAME\x02\x12\x00\xed\xffrule=renju\tsize=22"));
+        let start = [20, 0, 235, 255, 2, 22, 2, 135, 8, 9, 1];
+        let moves = [2, 1, 0, 0, 21, 21, 3, 44, 1, 132, 5, 218, 138];
+        assert!(game.encode(2).starts_with(&[&start[..], &moves].concat()));
+        assert!(game.encode(1).starts_with(&[&[13, 0, 242, 255][..], &moves].concat()));
         assert_eq!(decode(&bytes).unwrap().games, [game.clone(), game]);
     }
 
@@ -218,12 +285,12 @@ mod tests {
     fn a_file_cut_anywhere_is_refused_by_a_reader_and_mended_by_a_resume() {
         let (game, bytes) = sample();
         let file = tempfile::NamedTempFile::new().unwrap();
-        let record = game.encode().len();
+        let record = game.encode(VERSION).len();
         let header = bytes.len() - 2 * record;
         for cut in (0..bytes.len()).filter(|cut| ![header, header + record].contains(cut)) {
             fs::write(&file, &bytes[..cut]).unwrap();
             assert!(format!("{:#}", read(&file).unwrap_err()).contains("cut off"), "at {cut}");
-            let (_, kept) = resume(file.path(), VARIANT, &Recipe::new(VARIANT)).unwrap();
+            let (_, kept) = resume(file.path(), &Recipe::new(VARIANT)).unwrap();
             assert_eq!(kept.len(), cut.saturating_sub(header) / record);
             assert_eq!(read(&file).unwrap(), kept);
         }

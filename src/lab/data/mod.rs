@@ -4,5 +4,6 @@ pub mod balanced;
 pub mod book;
 pub mod games;
 pub mod openings;
+pub mod play;
 pub mod selfplay;
 pub mod starts;

@@ -1,4 +1,4 @@
-//! `wuzi-lab selfplay`: the engine's games against itself, to fit its weights on.
+//! `wuzi-lab selfplay`: the engine's games against itself, in one variant.
 
 use std::fmt;
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -6,30 +6,17 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use fastrand::Rng;
 
 use super::balanced::{self, Filter};
 use super::book::Book;
 use super::games::{self, Game};
+use super::play::Play;
 use super::starts::Starts;
-use crate::engine::Inline;
-use crate::eval::{Evaluator, Weights, last_moves};
-use crate::game::{Color, Point, PointSet, Position, Status};
-use crate::lab::adjudication::Adjudicator;
-use crate::lab::engine::{best_line, candidates};
-use crate::lab::flags::{Common, Variant};
+use crate::game::Color;
+use crate::lab::flags::Common;
 use crate::lab::journal::Recipe;
 use crate::lab::parallel;
 use crate::lab::progress::Progress;
-use crate::play::Limits;
-
-/// A fresh opening is filtered with one part in this many of a move's nodes, then searched like a
-/// move. That search is not wasted: the first move finds it in the table.
-const FILTER_DIVISOR: u64 = 16;
-/// A longer mate is played on, so that the policy learns how to attack and to resist.
-const PLAIN_MATE: i32 = 7;
-/// Above 1, unlikely random moves come up more often than the policy expects them to be best.
-const TEMPERATURE: f64 = 1.5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,14 +50,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (total, book, variant) = (args.games.get(), args.book()?, args.common.variant);
-    let (mut file, stored) = games::resume(&args.out, variant, &args.recipe(book.as_ref()))?;
+    let (total, book) = (args.games.get(), args.book()?);
+    let (mut file, stored) = games::resume(&args.out, &args.recipe(book.as_ref()))?;
     let (done, mut tally) = (stored.len(), Tally::default());
     stored.into_iter().for_each(|game| tally.add(&game));
 
     let mut progress = Progress::new("games", done, total);
     let collect = |game: Game| {
-        file.append(&game.encode())?;
+        file.append(&game)?;
         tally.add(&game);
         progress.advance(tally.to_string());
         Ok(ControlFlow::Continue(()))
@@ -106,12 +93,14 @@ impl Args {
             .with("player", &self.common.player)
             .with("seed", self.common.seed)
             .with_flag("standard-starts", self.starts == Starts::Standard)
+            .with_flag("handicap-starts", self.starts == Starts::Handicap)
     }
 
     fn worker(&self, book: Option<&Book>) -> impl FnMut(usize) -> Result<Game> {
-        let (nodes, threshold) = (self.nodes.get(), self.threshold);
-        let filters =
-            [nodes.div_ceil(FILTER_DIVISOR), nodes].map(|nodes| Filter { nodes, threshold });
+        let (nodes, draw_at) = (self.nodes.get(), self.draw_at.get());
+        let filters = Filter::for_play(nodes, self.threshold);
+        let play = Play { nodes, random_moves: self.random_moves, draw_at };
+        let weights = self.common.player.weights(self.common.variant.rule);
         let mut searcher = self.common.player.searcher(nodes);
         move |task| {
             searcher.table.clear();
@@ -126,56 +115,9 @@ impl Args {
                     &mut rng,
                 )?,
             };
-            self.play(opening, &searcher, &mut rng)
+            play.game(opening, [&searcher; 2], &weights, &mut rng)
         }
     }
-
-    fn play(&self, mut position: Position, searcher: &Inline, rng: &mut Rng) -> Result<Game> {
-        let (opening, limits) = (position.moves().to_vec(), Limits::nodes(self.nodes.get()));
-        let (mut moves, mut random_moves, mut adjudicator) =
-            (Vec::new(), PointSet::EMPTY, Adjudicator::default());
-        let Variant { rule, size } = self.common.variant;
-        let weights = self.common.player.weights(rule);
-        let winner = loop {
-            let (mover, stones) = (position.to_move(), position.moves().len());
-            match position.status() {
-                Status::Won(winner) => break Some(winner),
-                Status::Drawn => break None,
-                // A stored game has no passes.
-                _ if position.must_pass() => break None,
-                _ if stones >= self.draw_at.get() || adjudicator.is_dead() => break None,
-                Status::Ongoing => {}
-            }
-            let line = best_line(searcher, &position, &limits)?;
-            let is_random = line.score.mate().is_none() && rng.u8(..100) < self.random_moves;
-            let point = if is_random { random_move(&position, &weights, rng) } else { None };
-            let point = point.unwrap_or(line.point);
-            random_moves.insert_if(point, point != line.point);
-            moves.push((point, line.score));
-            if let Some(plies) = line.score.mate().filter(|plies| plies.abs() <= PLAIN_MATE) {
-                break Some(if plies > 0 { mover } else { !mover });
-            }
-            adjudicator.record(mover, Some(line.score), stones);
-            position.play(point)?;
-        };
-        Ok(Game { rule, size, opening, moves, random_moves, winner })
-    }
-}
-
-/// A legal move that does not ignore a threat, drawn with the policy's odds.
-///
-/// Most positions in a search follow a poor move. Games of good moves alone show the weights
-/// none of those, and the policy no refutations.
-pub fn random_move(position: &Position, weights: &Weights, rng: &mut Rng) -> Option<Point> {
-    let (board, mut noisy) = (position.board(), Vec::new());
-    // The largest of log-odds plus Gumbel noise is a draw from their softmax.
-    let add = |point, policy| {
-        let log_odds = f64::from(policy) / f64::from(Weights::POLICY_STEP) / TEMPERATURE;
-        noisy.push((log_odds - (-rng.f64().ln()).ln(), point));
-    };
-    let (last_moves, points) = (last_moves(position.moves()), candidates(&board).collect());
-    Evaluator::new(weights, &board).policies(&board, last_moves, points, add);
-    noisy.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
 }
 
 #[derive(Default)]

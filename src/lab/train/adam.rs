@@ -17,29 +17,6 @@ impl Adam {
         Adam { moments: vec![[0.0; 2]; parameters.len()], parameters, steps: 0 }
     }
 
-    /// How many steps it has made.
-    pub fn steps(&self) -> usize {
-        self.steps as usize
-    }
-
-    /// All that the next step depends on, little-endian.
-    pub fn state(&self) -> Vec<u8> {
-        let numbers = self.parameters.iter().chain(self.moments.as_flattened());
-        let bytes = numbers.flat_map(|number| number.to_le_bytes());
-        self.steps.to_le_bytes().into_iter().chain(bytes).collect()
-    }
-
-    /// Takes up a [`Adam::state`], unless that is of another size.
-    pub fn restore(&mut self, state: &[u8]) -> Option<()> {
-        let (&steps, words) = state.as_chunks().0.split_first()?;
-        let (parameters, moments) = (&mut self.parameters, self.moments.as_flattened_mut());
-        (words.len() == parameters.len() + moments.len()).then(|| {
-            self.steps = i32::from_le_bytes(steps);
-            let numbers = parameters.iter_mut().chain(moments);
-            numbers.zip(words).for_each(|(number, &word)| *number = f32::from_le_bytes(word));
-        })
-    }
-
     /// One step down `gradient` plus `decay` times the parameters.
     pub fn step(&mut self, gradient: &[f32], rate: f32, decay: f32) {
         self.steps += 1;

@@ -10,10 +10,11 @@ use crate::eval::{Weights, pack};
 use crate::game::Rule;
 use crate::lab::engine::read_network;
 use crate::lab::journal::write_whole;
+use crate::lab::weight_set::file_of;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder that `train` or `calibrate` wrote. A rule with no file in it keeps the built-in weights.
+    /// A folder of weights, such as `best` in the folder of `learn`. A rule with no file in it keeps the built-in weights.
     folder: PathBuf,
     /// The file to write.
     #[arg(long, value_name = "FILE", default_value = "src/eval/weights/builtin.bin")]
@@ -23,11 +24,11 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (mut files, mut new) = (Vec::new(), Vec::new());
     for &rule in Rule::ALL {
-        let (path, mut weights) = (args.folder.join(format!("{rule}.bin")), Weights::builtin(rule));
+        let (path, mut weights) = (file_of(&args.folder, rule), Weights::builtin(rule));
         if path.exists() {
             let mut read = read_network(&path)?;
             if read.calibration.is_none() {
-                println!("{rule} keeps the old calibration: fit its own with wuzi-lab calibrate");
+                println!("{rule} has no calibration, and keeps the old one");
                 read.calibration = weights.calibration;
             }
             weights = Arc::new(read);

@@ -2,12 +2,12 @@
 
 mod adam;
 pub mod calibrate;
-mod dataset;
+pub mod calibration;
 pub mod embed;
+pub mod epoch;
 mod factoriser;
-pub mod linear;
+mod linear;
 mod losses;
-pub mod nnue;
+mod nnue;
 mod results;
-mod sample;
-mod trainer;
+pub mod sample;

@@ -1,8 +1,9 @@
 //! The samples of a game: at each position, what the value and the policy should have said.
 
 use super::losses::logistic;
+use super::results::best_scale;
 use crate::eval::{LastMoves, last_moves};
-use crate::game::{Board, Color, Point, Threat};
+use crate::game::{Board, Color, Point, Rule, Threat};
 use crate::lab::data::games::Game;
 use crate::lab::engine::candidates;
 
@@ -32,6 +33,16 @@ pub struct LabelledGame {
     targets: Vec<f32>,
 }
 
+/// Labels games of like weights. Each rule's scores are read at the scale that best foretells its results.
+pub fn label(games: Vec<Game>, lambda: u8) -> impl Iterator<Item = LabelledGame> {
+    let scale = |&rule| best_scale(games.iter().filter(|game| game.rule == rule));
+    let (scales, lambda) = (Vec::from_iter(Rule::ALL.iter().map(scale)), f32::from(lambda) / 100.0);
+    games.into_iter().map(move |game| {
+        let scale = scales[game.rule as usize];
+        LabelledGame::new(game, scale, lambda)
+    })
+}
+
 impl LabelledGame {
     /// A target is the move's own score, read at `scale`, blended with a `lambda` share of the
     /// next move's target, as in TD(λ). The last move's next is the game's result.
@@ -54,7 +65,7 @@ impl LabelledGame {
     /// it is forced or plainly won.
     pub fn visit(&self, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(&Sample)) {
         let game = &self.game;
-        let mut board = Board::new(game.rule, game.size, &[], Color::Black);
+        let mut board = Board::new(game.rule, game.size, &game.handicap, Color::Black);
         let searched = game.moves.iter().map(|&(point, _)| point);
         let moves = Vec::from_iter(game.opening.iter().copied().chain(searched));
         for (ply, &point) in moves.iter().enumerate() {
@@ -94,6 +105,7 @@ pub mod tests {
         let game = Game {
             rule: position.rule(),
             size: position.size(),
+            handicap: Vec::new(),
             opening: opening.to_vec(),
             moves: moves.iter().map(|&point| (point, Score::new(0))).collect(),
             random_moves: random_moves.iter().map(|&index| moves[index]).collect(),

@@ -4,8 +4,7 @@ use super::factors::place;
 use crate::eval::linear::features::{self, MoveFeatures, Role, Slot};
 use crate::eval::threats::threats_held;
 use crate::game::Board;
-use crate::lab::train::losses::Losses;
-use crate::lab::train::sample::{LabelledGame, Sample};
+use crate::lab::train::sample::Sample;
 
 /// The tables of all rules in log-odds, and their gradient.
 pub struct Linear<'a> {
@@ -39,27 +38,6 @@ impl<'a> Linear<'a> {
     }
 }
 
-/// The losses of the tables alone, summed over these games, and their gradient by weight.
-pub fn backpropagate<'a>(
-    weights: &[f32],
-    games: impl IntoIterator<Item = &'a LabelledGame>,
-) -> (Losses, Vec<f32>) {
-    let (mut losses, mut tables) = (Losses::default(), Linear::new(weights));
-    let mut add = |sample: &Sample| {
-        if let Some(target) = sample.target {
-            let slope = losses.add_value(tables.value(sample.board), target);
-            tables.back_from_value(sample.board, slope);
-        }
-        if let Some(best) = sample.best {
-            let mut policies = tables.policies(sample);
-            losses.add_policy(&mut policies, best);
-            tables.back_from_policies(sample, &policies);
-        }
-    };
-    games.into_iter().for_each(|game| game.visit(|_| true, &mut add));
-    (losses, tables.gradient)
-}
-
 /// For each choice, the weights that its policy is the sum of.
 fn policy_places(sample: &Sample) -> impl Iterator<Item = [usize; 4]> {
     let (rule, features) =
@@ -81,13 +59,36 @@ fn value_slots(board: &Board) -> impl Iterator<Item = Slot> {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
     use crate::bench::positions;
     use crate::eval::Weights;
     use crate::eval::linear::{TableSum, Tables};
     use crate::lab::train::linear::factors::WEIGHTS;
+    use crate::lab::train::losses::Losses;
+    use crate::lab::train::sample::LabelledGame;
     use crate::lab::train::sample::tests::labelled_game;
+
+    /// The losses of the tables alone, summed over these games, and their gradient by weight.
+    pub fn backpropagate<'a>(
+        weights: &[f32],
+        games: impl IntoIterator<Item = &'a LabelledGame>,
+    ) -> (Losses, Vec<f32>) {
+        let (mut losses, mut tables) = (Losses::default(), Linear::new(weights));
+        let mut add = |sample: &Sample| {
+            if let Some(target) = sample.target {
+                let slope = losses.add_value(tables.value(sample.board), target);
+                tables.back_from_value(sample.board, slope);
+            }
+            if let Some(best) = sample.best {
+                let mut policies = tables.policies(sample);
+                losses.add_policy(&mut policies, best);
+                tables.back_from_policies(sample, &policies);
+            }
+        };
+        games.into_iter().for_each(|game| game.visit(|_| true, &mut add));
+        (losses, tables.gradient)
+    }
 
     #[test]
     fn what_is_fitted_is_what_the_engine_adds_up() {

@@ -1,17 +1,13 @@
-//! The factors of the tables' weights: what a pattern shares with its kin, and a rule with the
-//! other rules. The weights are in log-odds.
+//! The factors of the tables' weights: what a rule shares with the other rules, and White with
+//! Black. The weights are in log-odds.
 
-use std::collections::BTreeSet;
-
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::eval::Weights;
 use crate::eval::linear::Tables;
 use crate::eval::linear::features::{self, Role, Slot, Stance};
-use crate::eval::threats::THREAT_BITS;
 use crate::game::{Color, Pattern, Rule, Shape};
 use crate::lab::train::factoriser::Factoriser;
-use crate::lab::train::trainer::whole;
 
 /// Those of all rules together.
 pub const WEIGHTS: usize = Rule::ALL.len() * Tables::LEN;
@@ -30,14 +26,12 @@ pub enum Scope {
 }
 
 /// What a parameter is about.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Topic {
-    /// Some of a point's shapes, for a role or, with opposite signs, for both.
-    Value(Option<Role>, Vec<Shape>),
-    /// Some of the threats held, as bits.
-    Threats(usize),
-    /// Some of a point's shapes, in one stance.
-    Policy(Stance, Role, Vec<Shape>),
+    /// A point's shapes, for a role.
+    Value(Role, [Shape; 4]),
+    /// The same, in one stance.
+    Policy(Stance, Role, [Shape; 4]),
     /// A distance, the same in all eight symmetries.
     Closeness(Stance, Role, i32, i32),
 }
@@ -49,38 +43,19 @@ pub fn place(rule: Rule, slot: Slot) -> usize {
     rule as usize * Tables::LEN + usize::from(slot)
 }
 
-/// Every factor of every rule, for tables that start from nothing.
+/// Those of the patterns and of closeness. The threats' weights are left to the network's biases.
 pub fn factoriser() -> Factors {
-    factoriser_of(Rule::ALL, |_| true)
-}
-
-/// Only whole patterns and closeness, which is enough for tables that are fitted already, and few
-/// enough for the network's small steps.
-pub fn adjustments(rules: &[Rule]) -> Factors {
-    factoriser_of(rules, |topic| match topic {
-        Topic::Value(Some(_), shapes) | Topic::Policy(_, _, shapes) => shapes.len() == 4,
-        _ => false,
-    })
-}
-
-/// Those of closeness, and the wanted ones of patterns and threats.
-fn factoriser_of(rules: &[Rule], is_wanted: impl Fn(&Topic) -> bool) -> Factors {
     let mut factors = Factors::new();
-    for &rule in rules {
+    for &rule in Rule::ALL {
         for color in Color::BOTH {
             // A parameter that all rules share, and a smaller one for this rule's difference.
-            let mut add = |slot, topic: Topic, share: f32| {
-                if !is_wanted(&topic) {
-                    return;
-                }
-                let by_color = rule == Rule::Renju && !matches!(topic, Topic::Value(None, _));
+            patterns(color, |slot, topic, share| {
+                let by_color = rule == Rule::Renju;
                 let scope = if by_color { Scope::Side(rule, color) } else { Scope::Rule(rule) };
                 let smaller = if rule.has_fouls(color) && by_color { share } else { share / 2.0 };
-                factors.add(place(rule, slot), (Scope::All, topic.clone()), share);
+                factors.add(place(rule, slot), (Scope::All, topic), share);
                 factors.add(place(rule, slot), (scope, topic), smaller);
-            };
-            patterns(color, &mut add);
-            threats(color, &mut add);
+            });
         }
         closeness(|slot, topic, share| factors.add(place(rule, slot), (Scope::All, topic), share));
     }
@@ -88,32 +63,17 @@ fn factoriser_of(rules: &[Rule], is_wanted: impl Fn(&Topic) -> bool) -> Factors 
 }
 
 fn patterns(color: Color, mut add: impl FnMut(Slot, Topic, f32)) {
-    for (pattern, shapes) in Pattern::combinations().enumerate() {
-        // An occupied point has four dead lines too, and must add nothing.
-        let parts = parts(shapes).filter(|part| part[0] != Shape::Dead);
-        for (part, role) in parts.flat_map(|part| ROLES.map(|role| (part.clone(), role))) {
-            let (slot, share) = (features::pattern_value(color, pattern, role), value_share(&part));
-            // Untouched points must cancel out, or the value would depend on the board's size.
-            match role {
-                _ if !is_quiet(part[0]) => add(slot, Topic::Value(Some(role), part.clone()), share),
-                Role::Moving => add(slot, Topic::Value(None, part.clone()), share),
-                Role::Waiting => add(slot, Topic::Value(None, part.clone()), -share),
-            }
-            for stance in STANCES {
-                let slot = features::pattern_policy(stance, color, pattern, role);
-                add(slot, Topic::Policy(stance, role, part.clone()), 2.0);
-            }
+    // An occupied point has four dead lines too, and must add nothing.
+    let alive = Pattern::combinations().enumerate().filter(|(_, shapes)| shapes[0] != Shape::Dead);
+    for ((pattern, shapes), role) in alive.flat_map(|it| ROLES.map(|role| (it, role))) {
+        // Untouched points must go on cancelling out, or the value would depend on the board's size.
+        if !is_quiet(shapes[0]) {
+            let slot = features::pattern_value(color, pattern, role);
+            add(slot, Topic::Value(role, shapes), value_share(shapes[0]));
         }
-    }
-}
-
-/// Each threat alone, each two together, and the whole set.
-fn threats(to_move: Color, mut add: impl FnMut(Slot, Topic, f32)) {
-    for held in 0..1 << THREAT_BITS {
-        let pairs = (0..THREAT_BITS).flat_map(|a| (0..=a).map(move |b| 1 << a | 1 << b));
-        let subsets = pairs.filter(|pair| held & pair == *pair).chain([0, held]);
-        for subset in BTreeSet::from_iter(subsets) {
-            add(features::threat_value(to_move, held), Topic::Threats(subset), 0.5);
+        for stance in STANCES {
+            let slot = features::pattern_policy(stance, color, pattern, role);
+            add(slot, Topic::Policy(stance, role, shapes), 2.0);
         }
     }
 }
@@ -128,13 +88,6 @@ fn closeness(mut add: impl FnMut(Slot, Topic, f32)) {
     }
 }
 
-/// A pattern's shapes one at a time, two at a time, and all together, each strongest first.
-fn parts([a, b, c, d]: [Shape; 4]) -> impl Iterator<Item = Vec<Shape>> {
-    let singles = [a, b, c, d].map(|shape| vec![shape]);
-    let pairs = [[a, b], [a, c], [a, d], [b, c], [b, d], [c, d]].map(Vec::from);
-    singles.into_iter().chain(pairs).chain([vec![a, b, c, d]])
-}
-
 /// Whether a line has no friendly stone in it.
 fn is_quiet(shape: Shape) -> bool {
     (Shape::One..=Shape::WideOne).contains(&shape)
@@ -142,13 +95,17 @@ fn is_quiet(shape: Shape) -> bool {
 
 /// A position has hundreds of weak shapes and a few strong ones. Scaling their parameters evens
 /// out how far one step of each moves the value.
-fn value_share(part: &[Shape]) -> f32 {
-    let rarity = match part[0] {
-        shape if is_quiet(shape) => 0.03,
+fn value_share(strongest: Shape) -> f32 {
+    match strongest {
         Shape::Two | Shape::NarrowTwo | Shape::OpenTwo | Shape::WideTwo => 0.15,
         _ => 0.4,
-    };
-    if part.len() == 4 { rarity } else { rarity / 3.0 }
+    }
+}
+
+/// A learnt weight, in the engine's units.
+pub fn whole(weight: f32) -> Result<i16> {
+    ensure!(weight.abs() < f32::from(i16::MAX), "the weights diverged: lower --rate");
+    Ok(weight.round() as i16)
 }
 
 /// A rule's weights as the engine holds them.

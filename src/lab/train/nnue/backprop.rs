@@ -172,7 +172,7 @@ mod tests {
     use crate::eval::{Evaluator, Weights};
     use crate::game::{Board, Color, Position, Rule, Status};
     use crate::lab::data::games::Game;
-    use crate::lab::data::selfplay::random_move;
+    use crate::lab::data::play::random_move;
     use crate::lab::train::linear;
     use crate::lab::train::sample::LabelledGame;
     use crate::lab::train::sample::tests::labelled_game;
@@ -238,7 +238,7 @@ mod tests {
                     let weights = numbers(&mut model, layer.clone()).iter_mut();
                     weights.zip(&direction).for_each(|(weight, along)| *weight += step * along);
                     let losses = sums(&model, &game).losses;
-                    let alone = linear::backprop::backpropagate(&model.tables, [&game]).0;
+                    let alone = linear::backprop::tests::backpropagate(&model.tables, [&game]).0;
                     losses.value + losses.policy + f64::from(TABLES_ALONE_SHARE) * alone.value
                 });
                 let (found, given) =

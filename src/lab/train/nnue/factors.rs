@@ -4,8 +4,6 @@
 //! Half of the trunk's channels are Black's view, and half are White's, which are what Black's
 //! would be with the stones' colours swapped.
 
-use std::ops::Range;
-
 use fastrand::Rng;
 
 use super::model::{self, Model};
@@ -26,6 +24,8 @@ const RULE_SHARE: f32 = 0.2;
 const GATE_SHARE: f32 = 0.5;
 /// The first window's row.
 const WINDOWS: usize = 0;
+/// A unit is dead if none of its weights is further from 0.
+const DEAD: f32 = 0.005;
 const LOW_BITS: usize = 0x5555;
 
 /// What a run of parameters is about.
@@ -54,7 +54,7 @@ pub struct Factors {
 }
 
 impl Factors {
-    pub fn new(rules: &[Rule]) -> Factors {
+    pub fn new() -> Factors {
         let mut rows = RowFactors::new();
         for viewer in Color::BOTH {
             let mut add =
@@ -65,10 +65,10 @@ impl Factors {
                 add(row, Topic::Row(row), 1.0);
             }
         }
-        for &rule in rules {
+        for &rule in Rule::ALL {
             Color::BOTH.into_iter().for_each(|color| head(&mut rows, rule, color));
         }
-        Factors { rows, tables: tables::adjustments(rules) }
+        Factors { rows, tables: tables::factoriser() }
     }
 
     /// The model that these parameters make of `base`, with its network rounded.
@@ -87,39 +87,47 @@ impl Factors {
         [by_rows, self.tables.collect(&gradient.tables, scale)].concat()
     }
 
-    /// Zeros, but for the layers that are blank in `base`, which could not start to learn from
-    /// those. What reads a blank layer stays 0, so a trained network gives what it gave.
-    pub fn initial_parameters(&self, base: &Model, rule: Rule, rng: &mut Rng) -> Vec<f32> {
+    /// Zeros, but for the units that are dead in `base`, which could not start to learn from those.
+    /// What reads a dead unit is about 0 too, so the network gives what it gave.
+    pub fn initial_parameters(&self, base: &Model, rng: &mut Rng) -> Vec<f32> {
         let (mut parameters, mut runs) = (self.rows.zeros(), Vec::from_iter(&self.rows.runs));
         runs.sort_unstable_by_key(|&(_, run)| run);
         for (&topic, &run) in runs {
-            if let Some((layer, mean, spread)) = initial_draw(topic, rule)
-                && base.rows[layer].as_flattened().iter().all(|&weight| weight == 0.0)
+            for (channel, parameter) in
+                parameters[run as usize * HALF..][..HALF].iter_mut().enumerate()
             {
-                let draw = || mean + spread * (2.0 * rng.f32() - 1.0);
-                parameters[run as usize * HALF..][..HALF].fill_with(draw);
+                if let Some((mean, spread)) = redraw(base, topic, channel) {
+                    *parameter = mean + spread * (2.0 * rng.f32() - 1.0);
+                }
             }
         }
         [parameters, self.tables.zeros()].concat()
     }
 }
 
-/// If these parameters start at random: their layer's rows in one rule, their mean and their spread.
-fn initial_draw(topic: Topic, rule: Rule) -> Option<(Range<usize>, f32, f32)> {
-    let rows = |first, count| first..first + count;
-    let in_head = |first, count| rows(model::head_of(rule, Color::Black) + first, count);
-    Some(match topic {
-        Topic::Shape(WINDOWS, ..) => (rows(WINDOWS, WINDOW_ROWS), 0.0, 0.3),
-        Topic::Shape(gates, ..) => (rows(gates, trunk::SHAPE_PAIRS), 0.2, 0.3),
-        Topic::Row(row @ trunk::REGION_GATE) => (rows(row, 1), 0.2, 0.3),
-        Topic::Row(row @ (trunk::LINE_BIAS | trunk::REGION_BIAS)) => (rows(row, 1), 0.1, 0.05),
-        Topic::Head(row, _) if row < head::HIDDEN + CHANNELS => {
-            (in_head(head::HIDDEN, CHANNELS), 0.0, 0.3)
+/// If this parameter belongs to a dead unit and starts at random: its mean and its spread.
+fn redraw(base: &Model, topic: Topic, channel: usize) -> Option<(f32, f32)> {
+    let is_dead = |weight: &f32| weight.abs() < DEAD;
+    let in_trunk =
+        |first, count| base.rows[first..][..count].iter().all(|row| is_dead(&row[channel]));
+    let in_heads = |row| {
+        let heads =
+            Rule::ALL.iter().flat_map(|&rule| Color::BOTH.map(|it| model::head_of(rule, it)));
+        heads.flat_map(|first| &base.rows[first + row]).all(is_dead)
+    };
+    let (is_dead, mean, spread) = match topic {
+        Topic::Shape(WINDOWS, ..) => (in_trunk(WINDOWS, WINDOW_ROWS), 0.0, 0.3),
+        Topic::Shape(gates, ..) => (in_trunk(gates, trunk::SHAPE_PAIRS), 0.2, 0.3),
+        Topic::Row(trunk::LINE_BIAS) => {
+            (in_trunk(trunk::INPUT_GATES, trunk::SHAPE_PAIRS), 0.1, 0.05)
         }
-        Topic::Head(head::SECOND..head::QUERY, _) => (in_head(head::SECOND, CHANNELS), 0.0, 0.25),
-        Topic::Head(row @ head::QUERY_BIASES, _) => (in_head(row, 1), 0.0, 0.1),
+        Topic::Row(trunk::REGION_GATE) => (in_trunk(trunk::REGION_GATE, 1), 0.3, 0.2),
+        Topic::Row(trunk::REGION_BIAS) => (in_trunk(trunk::REGION_GATE, 1), 0.1, 0.05),
+        Topic::Head(row, _) if row < head::HIDDEN + CHANNELS => (in_heads(row), 0.0, 0.3),
+        Topic::Head(row @ head::SECOND..head::QUERY, _) => (in_heads(row), 0.0, 0.25),
         _ => return None,
-    })
+    };
+    is_dead.then_some((mean, spread))
 }
 
 fn windows(viewer: Color, mut add: impl FnMut(usize, Topic, f32)) {
@@ -204,7 +212,7 @@ mod tests {
 
     #[test]
     fn collecting_is_the_transpose_of_expanding() {
-        let (factors, mut rng) = (Factors::new(&[Rule::Standard, Rule::Renju]), Rng::with_seed(1));
+        let (factors, mut rng) = (Factors::new(), Rng::with_seed(1));
         let parameters = random_parameters(&factors, &mut rng);
         let model = factors.expand(&Model::zeros(), &parameters);
         let dot =
@@ -216,9 +224,42 @@ mod tests {
     }
 
     #[test]
+    fn dead_units_are_drawn_anew_and_change_no_value() {
+        let (factors, mut rng, rule) = (Factors::new(), Rng::with_seed(3), Rule::Freestyle);
+        let mut base = factors.expand(&Model::zeros(), &random_parameters(&factors, &mut rng));
+        let (region, unit) = (3, 5);
+        for first in
+            Rule::ALL.iter().flat_map(|&rule| Color::BOTH.map(|it| model::head_of(rule, it)))
+        {
+            let head = &mut base.rows[first..];
+            (head[head::SECOND + unit], head[head::VALUE + head::POOLS + 1][unit]) =
+                ([0.0; _], 0.0);
+            for row in (head::HIDDEN + 2 * CHANNELS..head::SECOND).chain([head::VALUE + 2]) {
+                (head[row][region], head[row][region + HALF]) = (0.0, 0.0);
+            }
+        }
+        for channel in 0..CHANNELS {
+            base.rows[trunk::REGION_GATE][channel] =
+                if channel % HALF == region { 0.0 } else { 0.2 };
+        }
+
+        let redrawn = factors.expand(&base, &factors.initial_parameters(&base, &mut rng));
+        let changed =
+            (0..trunk::ROWS + head::ROWS).filter(|&row| redrawn.rows[row] != base.rows[row]);
+        let expected = [trunk::REGION_BIAS, trunk::REGION_GATE, trunk::ROWS + head::SECOND + unit];
+        assert_eq!(Vec::from_iter(changed), expected);
+        let weights = [base, redrawn].map(|model| model.quantize(rule).unwrap());
+        for board in crate::bench::positions().map(|position| position.board()) {
+            let [before, after] =
+                weights.each_ref().map(|it| Evaluator::new(it, &board).value(&board));
+            assert_eq!(before, after);
+        }
+    }
+
+    #[test]
     fn swapping_the_colours_keeps_the_value() {
         let (rule, mut rng) = (Rule::Freestyle, Rng::with_seed(2));
-        let factors = Factors::new(&[rule]);
+        let factors = Factors::new();
         let model = factors.expand(&Model::zeros(), &random_parameters(&factors, &mut rng));
         let weights: Weights = model.quantize(rule).unwrap();
         let mut points = Vec::from_iter((0..49).flat_map(|it| Point::new(it % 7, it / 7)));

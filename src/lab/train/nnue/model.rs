@@ -10,8 +10,8 @@ use crate::eval::linear::Tables;
 use crate::eval::nnue::layout::{self, Unit, head, trunk};
 use crate::eval::nnue::{CHANNELS, Network};
 use crate::game::{Color, Rule};
-use crate::lab::train::linear::factors as tables;
-use crate::lab::train::trainer::whole;
+use crate::lab::train::linear::factors::{self as tables, whole};
+use crate::lab::weight_set::WeightSet;
 
 const ROWS: usize = trunk::ROWS + Rule::ALL.len() * 2 * head::ROWS;
 
@@ -33,6 +33,15 @@ impl Model {
             rows: vec![[0.0; CHANNELS]; ROWS],
             is_rounded: false,
         }
+    }
+
+    pub fn of(weights: &WeightSet) -> Model {
+        let mut model = Model { is_rounded: true, ..Model::zeros() };
+        for &rule in Rule::ALL {
+            model.insert_tables(rule, &weights[rule].tables);
+            weights[rule].network.iter().for_each(|network| model.insert_network(rule, network));
+        }
+        model
     }
 
     pub fn insert_tables(&mut self, rule: Rule, tables: &Tables) {

@@ -1,7 +1,6 @@
 //! How much each sample's losses count.
 
 use crate::lab::train::losses::logistic;
-use crate::lab::train::trainer::positive;
 
 /// A search that beats the static value by this much, in log-odds, is half a surprise, ...
 const SURPRISE: f32 = 0.6;
@@ -31,6 +30,12 @@ impl Objective {
         let surprise = logistic((score - value - SURPRISE) / SURPRISE_STEP);
         1.0 - optimism + optimism * SURPRISE_WEIGHT * surprise
     }
+}
+
+/// Reads a flag that takes a number above 0.
+pub fn positive(text: &str) -> Result<f32, &'static str> {
+    let number = text.parse().ok().filter(|number: &f32| number.is_finite() && *number > 0.0);
+    number.ok_or("expected a number above 0")
 }
 
 #[cfg(test)]

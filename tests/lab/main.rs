@@ -2,74 +2,16 @@
 
 #![cfg(feature = "lab")]
 
+mod learn;
+mod support;
+
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use tempfile::TempDir;
 use wuzi::unstable::lab::games;
 use wuzi::{Position, Rule, Setup, Status};
 
-/// A folder to run commands in.
-struct Lab(TempDir);
-
-impl Lab {
-    fn new() -> Lab {
-        let lab = Lab(TempDir::new().unwrap());
-        fs::write(lab.path("book.txt"), "h8i9g6\nb2c4\nk3l5j6k7\n").unwrap();
-        lab
-    }
-
-    /// Copies in a file that release 0.1.0 wrote, and gives its bytes.
-    fn released(&self, name: &str) -> Vec<u8> {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/lab/released");
-        fs::copy(folder.join(name), self.path(name)).unwrap();
-        self.read(name)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap()
-    }
-
-    fn text(&self, name: &str) -> String {
-        String::from_utf8(self.read(name)).unwrap()
-    }
-
-    /// Leaves the file as a kill in the middle of a write would.
-    fn tear(&self, name: &str) {
-        let bytes = self.read(name);
-        fs::write(self.path(name), &bytes[..bytes.len() - 3]).unwrap();
-    }
-
-    /// Whether it succeeded, and all that it printed. `BRAIN` stands for our protocol program.
-    fn run(&self, line: &str) -> (bool, String) {
-        let brain = env!("CARGO_BIN_EXE_pbrain-wuzi");
-        let words = line.split(' ').map(|word| if word == "BRAIN" { brain } else { word });
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi-lab"));
-        let output = command.args(words).current_dir(&self.0).output().unwrap();
-        (
-            output.status.success(),
-            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        )
-    }
-
-    #[track_caller]
-    fn succeeds(&self, line: &str, saying: &str) {
-        let (success, text) = self.run(line);
-        assert!(success && text.contains(saying), "{line}\n{text}");
-    }
-
-    #[track_caller]
-    fn fails(&self, line: &str, saying: &str) {
-        let (success, text) = self.run(line);
-        assert!(!success && text.contains(saying), "{line}\n{text}");
-    }
-}
+use crate::support::Lab;
 
 #[test]
 fn openings_differ_and_do_not_depend_on_jobs_or_kills() {
@@ -202,6 +144,7 @@ fn runs_that_the_release_began_go_on() {
         let after = lab.read(file);
         assert!(after.starts_with(&before) && after.len() > before.len(), "{file}");
     }
+    assert_eq!(games::read(lab.path("renju.games")).unwrap().len(), 4);
 }
 
 #[test]
@@ -276,92 +219,17 @@ fn bad_arguments_are_named() {
 }
 
 #[test]
-fn fitted_weights_repeat_and_can_be_played_with() {
+fn selfplay_keeps_a_handicap_and_the_chances_can_be_tested_on_its_games() {
     let lab = Lab::new();
-    lab.succeeds("selfplay --games 40 --nodes 200 --out g", "40 games");
-    for folder in ["one", "two"] {
-        lab.succeeds(&format!("fit g --epochs 2 --out {folder}"), "freestyle, 2 held-out games");
+    let command = "selfplay --nodes 200 --threshold 900 --random-moves 0 --games 4 --out g";
+    lab.succeeds(&format!("{command} --starts handicap"), "4 games");
+    for game in games::read(lab.path("g")).unwrap() {
+        assert!((1..=4).contains(&game.handicap.len()));
     }
-    assert_eq!(lab.read("one/renju.bin"), lab.read("two/renju.bin"));
-    let rest = "self --openings book.txt --nodes 200";
-    lab.succeeds(&format!("match self:weights=one/freestyle.bin {rest}"), "3 pairs");
-    lab.fails(&format!("match self:weights=g {rest}"), "not a file of wuzi's weights");
-    lab.succeeds("fit g --base one/renju.bin --rate 1e-9 --out kept", "held-out games");
-    assert_eq!(lab.read("kept/caro.bin"), lab.read("one/renju.bin"));
-    lab.fails("embed one --out all", "has no network");
-    lab.fails("fit g --epochs 4 --rate 1e6 --out three", "diverged");
-    lab.fails("fit book.txt --out three", "not a file of wuzi-lab games");
-    lab.tear("g");
-    lab.fails("fit g --out three", "cut off");
-}
-
-#[test]
-fn a_trained_network_repeats_and_can_be_trained_further() {
-    let lab = Lab::new();
-    lab.succeeds("selfplay --rule renju --games 40 --nodes 200 --out g", "40 games");
-    for folder in ["one", "two"] {
-        lab.succeeds(&format!("train g --fresh --epochs 2 --out {folder}"), "renju, held out");
-    }
-    assert!(lab.read("one/renju.bin") == lab.read("two/renju.bin"));
-    lab.succeeds("train g --base one --epochs 1 --rate 1e-9 --out kept", "the tables alone");
-    assert!(lab.read("kept/renju.bin") == lab.read("one/renju.bin"));
-    lab.succeeds("train g --base one --epochs 1 --out moved", "the tables alone");
-    let [moved, one] = ["moved/renju.bin", "one/renju.bin"].map(|name| lab.read(name));
-    let (tables, network) = (..131_000, 132_000..);
-    assert!(moved[tables] != one[tables] && moved[network.clone()] != one[network]);
-    lab.succeeds("embed one --out old", "renju keeps the old calibration");
-    let trained = lab.read("one/renju.bin");
-    lab.succeeds("calibrate g", "renju, built in: off by at most");
-    lab.succeeds("calibrate g --out one", "renju, held out: off by at most");
-    let calibrated = lab.read("one/renju.bin");
-    assert!(calibrated[9..trained.len()] == trained[9..] && calibrated.len() == trained.len() + 40);
-    lab.succeeds("embed one --out all", "new for renju");
-    assert!(lab.read("all").windows(40).any(|part| part == &calibrated[trained.len()..]));
-    let tail = lab.read("one/renju.bin").split_off(200_000);
-    assert!(lab.read("all").windows(1000).any(|part| part == &tail[..1000]));
-    lab.fails("embed moved --out all", "rebuild wuzi-lab first");
-    lab.fails("embed nowhere --out all", "nowhere has no weights");
-    lab.fails("train g --base nowhere --out three", "cannot read weights from nowhere");
-}
-
-#[test]
-fn fitting_and_training_go_on_from_the_last_epoch_to_the_same_weights() {
-    let lab = Lab::new();
-    lab.succeeds("selfplay --games 20 --nodes 200 --out g", "20 games");
-    for command in ["fit", "train"] {
-        let run = format!("{command} g --epochs 2 --out {command}");
-        let (weights, checkpoint) =
-            (format!("{command}/freestyle.bin"), format!("{command}/checkpoint"));
-        lab.succeeds(&run, "epoch 1");
-        let whole = lab.read(&weights);
-        // A folder in the weights' place stops the run during its last epoch, as a kill might.
-        let stop_early = |run: &str| {
-            fs::remove_file(lab.path(&weights)).unwrap();
-            fs::create_dir(lab.path(&weights)).unwrap();
-            lab.fails(run, "cannot write");
-            fs::remove_dir(lab.path(&weights)).unwrap();
-        };
-        stop_early(&run);
-        lab.succeeds(&run, "resuming after 1 steps");
-        assert!(lab.read(&weights) == whole && !lab.path(&checkpoint).exists());
-        stop_early(&format!("{run} --seed 2"));
-        lab.succeeds(&run, "is not of this run");
-        assert!(lab.read(&weights) == whole);
-    }
-}
-
-#[test]
-fn training_says_what_is_wrong_with_its_games_and_flags() {
-    let lab = Lab::new();
-    lab.succeeds("selfplay --games 20 --nodes 200 --out g", "20 games");
-    lab.succeeds("selfplay --rule renju --games 2 --nodes 200 --out few", "2 games");
-    lab.succeeds("selfplay --games 20 --draw-at 2 --out blank", "20 games");
-    lab.succeeds("train few g --epochs 1 --out new", "from the network of renju");
-    lab.succeeds("train g few --epochs 1 --out new", "renju: too few games to hold one out");
-    lab.succeeds("train g --epochs 2 --rate 0.5 --out new", "makes the value worse");
-    lab.fails("train g --base new/renju.bin --out new", "--base takes a folder");
-    lab.fails("train g --longest 0 --out new", "too few games");
-    lab.fails("train blank --out new", "no searched moves");
+    lab.fails(command, "handicap-starts");
+    lab.succeeds("calibrate g", "freestyle: off by at most");
+    lab.succeeds("selfplay --games 2 --draw-at 2 --out blank", "2 games");
+    lab.fails("calibrate blank", "no scores");
 }
 
 #[test]

@@ -1,0 +1,145 @@
+//! The loop's games: self-play, and matches whose games are kept to learn from too.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::mix::Kind;
+use crate::game::Color;
+use crate::lab::arena::elo::Pentanomial;
+use crate::lab::data::games::{self, Game};
+use crate::lab::data::play::Play;
+use crate::lab::engine::searcher;
+use crate::lab::journal::Recipe;
+use crate::lab::parallel;
+use crate::lab::progress::Progress;
+use crate::lab::weight_set::WeightSet;
+
+const RANDOM_MOVES: u8 = 8;
+/// Self-play stops early, since a long game is mostly a dead one.
+const SELF_PLAY_DRAW_AT: usize = 80;
+/// A match does not, since the calibration is fitted to its results.
+const MATCH_DRAW_AT: usize = 160;
+
+/// What the games of one generation share.
+#[derive(Clone, Copy)]
+pub struct Stages {
+    pub nodes: u64,
+    pub seed: u64,
+    pub jobs: NonZeroUsize,
+}
+
+impl Stages {
+    /// Brings a file up to so many games of these weights against themselves.
+    pub fn self_play(self, file: &Path, count: usize, weights: &WeightSet) -> Result<()> {
+        let nodes = self.nodes;
+        let play = Play { nodes, random_moves: RANDOM_MOVES, draw_at: SELF_PLAY_DRAW_AT };
+        let game = |seed, number| {
+            let rng = &mut parallel::rng(seed, number);
+            let kind = Kind::draw(rng);
+            let weights = &weights[kind.variant.rule];
+            let searcher = searcher(weights, nodes);
+            play.game(kind.opening(&searcher, nodes, rng)?, [&searcher; 2], weights, rng)
+        };
+        self.fill(file, "games", count, &[weights], game).map(drop)
+    }
+
+    /// The same for pairs of A against B, in which A has Black first.
+    pub fn match_play(
+        self,
+        file: &Path,
+        pairs: usize,
+        [a, b]: [&WeightSet; 2],
+    ) -> Result<Vec<Game>> {
+        let nodes = self.nodes;
+        let play = Play { nodes, random_moves: 0, draw_at: MATCH_DRAW_AT };
+        let game = |seed, number: usize| {
+            let rng = &mut parallel::rng(seed, number / 2);
+            let kind = Kind::draw(rng);
+            let weights = [a, b].map(|it| &it[kind.variant.rule]);
+            let mut searchers = weights.map(|weights| searcher(weights, nodes));
+            let opening = kind.opening(&searchers[1], nodes, rng)?;
+            searchers[1].table.clear();
+            searchers.rotate_left(number % 2);
+            play.game(opening, searchers.each_ref(), weights[0], rng)
+        };
+        self.fill(file, "match games", 2 * pairs, &[a, b], game)
+    }
+
+    /// `game` gets a seed and the game's number. The file is tied to its players alone, so that the
+    /// flags may change whenever the loop is stopped.
+    fn fill(
+        self,
+        file: &Path,
+        unit: &'static str,
+        count: usize,
+        players: &[&WeightSet],
+        game: impl Fn(u64, usize) -> Result<Game> + Sync,
+    ) -> Result<Vec<Game>> {
+        let checksums = Vec::from_iter(players.iter().map(|it| format!("{:08x}", it.checksum())));
+        let recipe = Recipe::default().with("weights", checksums.join(","));
+        let (mut writer, mut games) = games::resume(file, &recipe)
+            .with_context(|| format!("delete {} to play its games anew", file.display()))?;
+        // Other weights get other openings, also in a new folder.
+        let players = crc32fast::hash(recipe.to_string().as_bytes());
+        let seed = self.seed ^ u64::from(players);
+
+        let mut progress = Progress::new(unit, games.len(), count);
+        let (tasks, mut positions) = (games.len()..count, positions(&games));
+        let collect = |game: Game| {
+            writer.append(&game)?;
+            positions += game.moves.len();
+            progress.advance(format!("{positions} positions"));
+            games.push(game);
+            Ok(ControlFlow::Continue(()))
+        };
+        parallel::run(self.jobs, tasks, || Ok(|number| game(seed, number)), collect)?;
+        writer.finish()?;
+        Ok(games)
+    }
+}
+
+pub fn positions(games: &[Game]) -> usize {
+    games.iter().map(|game| game.moves.len()).sum()
+}
+
+/// A's results in those pairs of a match that `counts` takes.
+pub fn standing(games: &[Game], counts: impl Fn(&Game) -> bool) -> Pentanomial {
+    let mut standing = Pentanomial::default();
+    for [as_black, as_white] in games.as_chunks().0.iter().filter(|[first, _]| counts(first)) {
+        let points = as_black.result(Color::Black) + as_white.result(Color::White);
+        standing.0[(2.0 * points) as usize] += 1;
+    }
+    standing
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Weights;
+    use crate::eval::linear::Tables;
+    use crate::eval::nnue::Network;
+
+    #[test]
+    fn weights_beat_blank_ones_from_either_seat_and_a_pair_shares_its_opening() {
+        let (tables, network) = (Tables::from_fn(|_| 0), Some(Network::from_fn(|_, _| 0)));
+        let blank = Weights { tables, network, calibration: None };
+        let (blank, trained) =
+            (WeightSet::new(|_| Ok(blank.clone())).unwrap(), WeightSet::builtin().unwrap());
+        let (folder, stages) =
+            (tempfile::tempdir().unwrap(), Stages { nodes: 100, seed: 1, jobs: NonZeroUsize::MIN });
+        let [first, second] =
+            [("a", [&trained, &blank]), ("b", [&blank, &trained])].map(|(name, players)| {
+                let games = stages.match_play(&folder.path().join(name), 10, players).unwrap();
+                let start = |it: &Game| (it.rule, it.size, it.handicap.clone(), it.opening.clone());
+                assert!(games.chunks(2).all(|pair| start(&pair[0]) == start(&pair[1])));
+                standing(&games, |_| true)
+            });
+        assert!(
+            first.pairs() == 10 && first.score() > 0.75 && second.score() < 0.25,
+            "{first} and {second}"
+        );
+    }
+}

@@ -1,0 +1,95 @@
+//! One pass of minibatch gradient descent over some games.
+
+use anyhow::Result;
+use fastrand::Rng;
+use rayon::prelude::*;
+
+use super::adam::Adam;
+use super::losses::Losses;
+use super::nnue::backprop::{Sums, backpropagate};
+use super::nnue::factors::Factors;
+use super::nnue::model::Model;
+use super::nnue::objective::{Objective, positive};
+use super::sample::LabelledGame;
+use crate::lab::progress::Progress;
+use crate::lab::weight_set::WeightSet;
+
+/// A game's positions are much alike, so a step takes only every so-manyth of them. It is odd, to
+/// take both sides' moves.
+const STRIDE: usize = 7;
+/// The slices of a step.
+const BATCH: usize = 512;
+/// A batch is split into this many parts whatever the cores, so that the result repeats.
+const PARTS: usize = 2;
+/// The share of the steps over which the learning rate first rises.
+const WARM_UP: f32 = 0.05;
+/// The pull of each parameter towards where the epoch began. It is the same for every step.
+const DECAY: f32 = 2e-5;
+/// With fewer positions the learning rate is lower, or they would drive out what older games taught.
+const POSITIONS_FOR_FULL_RATE: f32 = 4e6;
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Training {
+    /// The highest learning rate, for a window of four million positions or more.
+    #[arg(long, default_value_t = 0.004, value_parser = positive)]
+    rate: f32,
+    /// How much of a value's target comes from the rest of the game, in percent: 0 is the move's
+    /// own score alone, and 100 the result alone.
+    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u8).range(..=100))]
+    pub lambda: u8,
+    #[command(flatten)]
+    objective: Objective,
+}
+
+/// The positions of a game that are this far into each [`STRIDE`].
+type Slice<'a> = (&'a LabelledGame, usize);
+
+impl Training {
+    /// The weights that one pass over the games makes of `base`. They have no calibration.
+    pub fn epoch(
+        self,
+        base: &WeightSet,
+        games: &[LabelledGame],
+        rng: &mut Rng,
+    ) -> Result<WeightSet> {
+        let (base, factors, mut slices) = (Model::of(base), Factors::new(), slices(games));
+        rng.shuffle(&mut slices);
+        let mut adam = Adam::new(factors.initial_parameters(&base, rng));
+        let positions = games.iter().map(|it| it.game.moves.len()).sum::<usize>().max(1) as f32;
+        let top_rate = self.rate * (positions / POSITIONS_FOR_FULL_RATE).min(1.0).sqrt();
+
+        let steps = slices.len().div_ceil(BATCH);
+        let (mut progress, mut losses) = (Progress::new("steps", 0, steps), Losses::default());
+        for (step, batch) in slices.chunks(BATCH).enumerate() {
+            let sums = self.backpropagate(&factors.expand(&base, &adam.parameters), batch);
+            let gradient = factors.collect(&sums.gradient, steps as f32 / positions);
+            // Its fall to 0 averages out the last steps' noise.
+            let share = (step as f32 + 0.5) / steps as f32;
+            adam.step(&gradient, top_rate * (share / WARM_UP).min(1.0 - share), DECAY);
+            losses += sums.losses;
+            progress.advance(losses.to_string());
+        }
+        let trained = factors.expand(&base, &adam.parameters);
+        WeightSet::new(|rule| trained.quantize(rule))
+    }
+
+    pub fn losses(self, weights: &WeightSet, games: &[LabelledGame]) -> Losses {
+        self.backpropagate(&Model::of(weights), &slices(games)).losses
+    }
+
+    fn backpropagate(self, model: &Model, slices: &[Slice]) -> Sums {
+        let part = |part| {
+            backpropagate(model, self.objective, |add| {
+                for &(labelled, offset) in slices.iter().skip(part).step_by(PARTS) {
+                    labelled.visit(|index| index % STRIDE == offset, &mut *add);
+                }
+            })
+        };
+        let parts: Vec<Sums> = (0..PARTS).into_par_iter().map(part).collect();
+        parts.into_iter().reduce(Sums::merge).expect("there is a part")
+    }
+}
+
+fn slices(games: &[LabelledGame]) -> Vec<Slice<'_>> {
+    games.iter().flat_map(|game| (0..STRIDE).map(move |offset| (game, offset))).collect()
+}

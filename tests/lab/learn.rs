@@ -1,0 +1,137 @@
+//! The loop, and the weights that it gives.
+
+use std::fs;
+use std::process::Stdio;
+use std::time::Duration;
+
+use wuzi::unstable::lab::games;
+
+use crate::support::Lab;
+
+/// So few games need a high rate to move the weights at all.
+const SMALL: &str = "--games 20 --pairs 4 --nodes 100 --rate 0.5";
+
+/// The first generation that was promoted, after running the loop in `run` until there is one.
+fn first_promoted(lab: &Lab) -> usize {
+    let is_promoted = |number: &usize| {
+        lab.succeeds(
+            &format!("learn run {SMALL} --generations {number}"),
+            "against the best: score",
+        );
+        lab.text("run/log").contains("gain=")
+    };
+    (1..=20).find(is_promoted).expect("about half of such candidates win")
+}
+
+#[test]
+fn a_candidate_that_wins_is_calibrated_and_becomes_the_best_weights() {
+    let lab = Lab::new();
+    let number = first_promoted(&lab);
+    let [best, first, candidate] = ["best", "0000/promoted", &format!("{number:04}/candidate")]
+        .map(|folder| lab.read(&format!("run/{folder}/renju.bin")));
+    let (tables, network, calibration) = (17..131_000, 132_000..candidate.len(), candidate.len()..);
+    assert!(best[9..candidate.len()] == candidate[9..] && best.len() == candidate.len() + 40);
+    assert!(best[tables.clone()] != first[tables] && best[network.clone()] != first[network]);
+    assert_ne!(best[calibration.clone()], first[calibration.clone()]);
+
+    let positions = (1..=number).flat_map(|number| {
+        let files = ["self-play", "test", "gain"]
+            .map(|name| lab.path(&format!("run/{number:04}/{name}.games")));
+        files.into_iter().flat_map(games::read).flatten().map(|game| game.moves.len())
+    });
+    let summary =
+        format!("{} positions; the best is number {number}, with score", positions.sum::<usize>());
+    lab.succeeds("learn run --generations 0", &summary);
+
+    let player = "self:weights=run/best/freestyle.bin";
+    lab.succeeds(&format!("match {player} self --openings book.txt --nodes 200"), "3 pairs");
+    lab.succeeds("embed run/best --out all", "new for freestyle, standard");
+    assert!(lab.read("all").windows(40).any(|part| part == &best[calibration.clone()]));
+
+    lab.succeeds("learn next --base run/best --generations 0", "0 generations");
+    assert!(lab.read("next/best/renju.bin") == best);
+    lab.fails("learn run --base run/best --generations 0", "begun with other weights");
+}
+
+#[test]
+fn the_loop_gives_the_same_weights_wherever_it_is_killed() {
+    let lab = Lab::new();
+    let last = first_promoted(&lab) + 1;
+    let [whole, parts] =
+        ["run", "parts"].map(|it| format!("learn {it} {SMALL} --generations {last}"));
+    lab.succeeds(&format!("{whole} --jobs 1"), "against the best");
+
+    let files = [
+        "self-play.games",
+        "candidate/freestyle.bin",
+        "test.games",
+        "promoted/freestyle.bin",
+        "gain.games",
+    ];
+    for file in files.map(|name| lab.path(&format!("parts/{:04}/{name}", last - 1))) {
+        let mut run =
+            lab.command(&parts).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while !file.exists() && run.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        run.kill().unwrap();
+        run.wait().unwrap();
+    }
+    lab.succeeds(&format!("{parts} --jobs 3"), &format!("{last} generations"));
+    for file in ["log", "best/omok.bin", &format!("{last:04}/candidate/renju.bin")] {
+        assert!(lab.read(&format!("run/{file}")) == lab.read(&format!("parts/{file}")), "{file}");
+    }
+}
+
+#[test]
+fn it_trains_on_released_games_too_and_goes_on_without_its_own() {
+    let lab = Lab::new();
+    lab.released("renju.games");
+    lab.succeeds(
+        &format!("learn with {SMALL} --generations 1 --extra renju.games"),
+        "1 generations",
+    );
+    lab.succeeds(&format!("learn without {SMALL} --generations 1"), "1 generations");
+    let [with, without] =
+        ["with", "without"].map(|it| lab.read(&format!("{it}/0001/candidate/renju.bin")));
+    assert!(with != without);
+
+    fs::remove_file(lab.path("with/0001/self-play.games")).unwrap();
+    lab.succeeds("learn with --games 5 --pairs 1 --nodes 50 --generations 2", "2 generations");
+}
+
+#[test]
+fn it_says_what_is_wrong_with_its_folders_and_flags() {
+    let lab = Lab::new();
+    lab.fails("learn .", "has other files");
+    lab.fails("learn book.txt", "cannot use book.txt as a folder");
+    lab.fails("learn run --extra book.txt", "not a file of wuzi-lab games");
+    lab.fails("learn run --base nowhere", "cannot read weights from nowhere");
+    lab.fails("learn run --games 5 --nodes 100 --rate 1e7", "diverged");
+
+    let mut other_trunk = lab.read("run/best/renju.bin");
+    other_trunk[200_000] ^= 1;
+    fs::write(lab.path("run/best/renju.bin"), other_trunk).unwrap();
+    lab.fails("learn next --base run/best", "renju's trunk is not that of freestyle");
+}
+
+#[test]
+fn embedding_keeps_the_rules_that_have_no_file_and_loses_no_weights() {
+    let lab = Lab::new();
+    lab.succeeds("learn run --generations 0", "0 generations");
+    fs::create_dir(lab.path("one")).unwrap();
+    let mut weights = lab.read("run/best/renju.bin");
+    // Version 3 has no calibration.
+    weights.truncate(weights.len() - 40);
+    (weights[8], weights[100]) = (3, !weights[100]);
+    fs::write(lab.path("one/renju.bin"), &weights).unwrap();
+    lab.succeeds("embed one --out all", "renju has no calibration, and keeps the old one");
+    assert!(lab.read("all").windows(1000).any(|part| part == &weights[9..1009]));
+
+    fs::rename(lab.path("one/renju.bin"), lab.path("one/omok.bin")).unwrap();
+    lab.fails("embed one --out all", "rebuild wuzi-lab first");
+    lab.fails("embed nowhere --out all", "nowhere has no weights");
+    fs::write(lab.path("one/omok.bin"), [&b"WUZIWGTS\x01"[..], &[0; 1 << 17]].concat()).unwrap();
+    lab.fails("embed one --out all", "no network");
+    lab.succeeds("match self:weights=one/omok.bin self --openings book.txt --nodes 50", "3 pairs");
+}
