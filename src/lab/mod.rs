@@ -19,7 +19,7 @@ use clap::Parser;
 use self::arena::{matches, mates, tune};
 pub use self::data::games;
 use self::data::{openings, selfplay};
-use self::train::{calibrate, embed};
+use self::train::{chances, embed};
 
 use crate::terminal::say;
 
@@ -39,7 +39,7 @@ enum Command {
     /// Pack trained weights into the file that the programs are built with.
     Embed(embed::Args),
     /// Test the built-in chances of a win, a draw and a loss on self-play games.
-    Calibrate(calibrate::Args),
+    Chances(chances::Args),
     /// Play A against B, and print A's score and Elo.
     Match(Box<matches::Args>),
     /// Play announced wins out against a stronger defence.
@@ -55,7 +55,7 @@ pub fn main() -> ExitCode {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Learn(args) => learn::run(&args),
         Command::Embed(args) => embed::run(&args),
-        Command::Calibrate(args) => calibrate::run(&args),
+        Command::Chances(args) => chances::run(&args),
         Command::Mates(args) => mates::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Match(args) => matches::run(&args),

@@ -12,7 +12,7 @@ use super::journal::write_whole;
 use crate::eval::Weights;
 use crate::game::Rule;
 
-/// Every rule has a network, and all have one trunk.
+/// Every rule has a network.
 #[derive(Clone)]
 pub struct WeightSet(Vec<Arc<Weights>>);
 
@@ -21,10 +21,8 @@ impl WeightSet {
         let mut all: Vec<Arc<Weights>> = Vec::new();
         for &rule in Rule::ALL {
             let mut weights = of_rule(rule)?;
-            let network = weights.network.as_mut().context("there is no network")?;
-            if let Some(first) = all.first().and_then(|first| first.network.as_ref()) {
-                let other = Rule::ALL[0];
-                ensure!(network.has_trunk_of(first), "{rule}'s trunk is not that of {other}");
+            let first = all.first().and_then(|first| first.network.as_ref());
+            if let Some((network, first)) = weights.network.as_mut().zip(first) {
                 network.share_trunk(first);
             }
             all.push(Arc::new(weights));
@@ -32,9 +30,22 @@ impl WeightSet {
         Ok(WeightSet(all))
     }
 
-    pub fn builtin() -> Result<WeightSet> {
-        let builtin = WeightSet::new(|rule| Ok(Weights::clone(&Weights::builtin(rule))));
-        builtin.context("the built-in weights were not trained together")
+    pub fn builtin() -> WeightSet {
+        WeightSet(Rule::ALL.iter().map(|&rule| Weights::builtin(rule)).collect())
+    }
+
+    /// Only such weights can be trained together.
+    pub fn check_for_one_trunk(&self) -> Result<()> {
+        let first = Rule::ALL[0];
+        for &rule in Rule::ALL {
+            let networks = self[rule].network.as_ref().zip(self[first].network.as_ref());
+            let is_shared = networks.is_some_and(|(own, first)| own.has_trunk_of(first));
+            ensure!(
+                is_shared,
+                "{rule}'s trunk is not that of {first}, and training needs one for all"
+            );
+        }
+        Ok(())
     }
 
     pub fn read(folder: &Path) -> Result<WeightSet> {

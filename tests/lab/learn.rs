@@ -8,19 +8,17 @@ use wuzi::unstable::lab::games;
 
 use crate::support::Lab;
 
-/// So few games need a high rate to move the weights at all.
-const SMALL: &str = "--games 20 --pairs 4 --nodes 100 --rate 0.5";
+/// So few games need a high rate to move the network at all.
+const SMALL: &str = "--games 20 --pairs 4 --nodes 100 --rate 0.05";
 
-/// The first generation that was promoted, after running the loop in `run` until there is one.
+/// Runs the loop in `run` until it has promoted a generation, and gives its number.
 fn first_promoted(lab: &Lab) -> usize {
     let is_promoted = |number: &usize| {
-        lab.succeeds(
-            &format!("learn run {SMALL} --generations {number}"),
-            "against the best: score",
-        );
+        let command = format!("learn run {SMALL} --generations {number}");
+        lab.succeeds(&command, "against the best: score");
         lab.text("run/log").contains("gain=")
     };
-    (1..=20).find(is_promoted).expect("about half of such candidates win")
+    (1..=30).find(is_promoted).expect("such candidates often win by luck")
 }
 
 #[test]
@@ -29,9 +27,9 @@ fn a_candidate_that_wins_is_calibrated_and_becomes_the_best_weights() {
     let number = first_promoted(&lab);
     let [best, first, candidate] = ["best", "0000/promoted", &format!("{number:04}/candidate")]
         .map(|folder| lab.read(&format!("run/{folder}/renju.bin")));
-    let (tables, network, calibration) = (17..131_000, 132_000..candidate.len(), candidate.len()..);
+    let (network, calibration) = (132_000..candidate.len(), candidate.len()..);
     assert!(best[9..candidate.len()] == candidate[9..] && best.len() == candidate.len() + 40);
-    assert!(best[tables.clone()] != first[tables] && best[network.clone()] != first[network]);
+    assert!(best[network.clone()] != first[network]);
     assert_ne!(best[calibration.clone()], first[calibration.clone()]);
 
     let positions = (1..=number).flat_map(|number| {
@@ -81,6 +79,35 @@ fn the_loop_gives_the_same_weights_wherever_it_is_killed() {
     for file in ["log", "best/omok.bin", &format!("{last:04}/candidate/renju.bin")] {
         assert!(lab.read(&format!("run/{file}")) == lab.read(&format!("parts/{file}")), "{file}");
     }
+}
+
+#[test]
+fn a_promotion_stands_when_the_flags_or_the_built_in_weights_change_before_it_is_logged() {
+    let lab = Lab::new();
+    let number = first_promoted(&lab);
+    let best = lab.read("run/best/renju.bin");
+    lab.tear("run/log");
+    let [test, gain] = ["test", "gain"].map(|it| lab.path(&format!("run/{number:04}/{it}.games")));
+    fs::copy(test, gain).unwrap();
+    let command = format!("learn run --games 20 --pairs 6 --nodes 50 --generations {number}");
+    lab.succeeds(&command, "gain.games was played by other weights");
+    assert!(lab.read("run/best/renju.bin") == best);
+}
+
+#[test]
+fn training_does_not_go_on_from_a_ruined_candidate() {
+    let lab = Lab::new();
+    lab.succeeds(
+        "learn run --games 20 --pairs 10 --nodes 100 --rate 80 --generations 1",
+        "is number 0",
+    );
+    lab.succeeds(
+        "learn run --games 1 --pairs 1 --nodes 50 --rate 1e-9 --generations 2",
+        "2 generations",
+    );
+    let [first, ruined, next] = ["0000/promoted", "0001/candidate", "0002/candidate"]
+        .map(|folder| lab.read(&format!("run/{folder}/renju.bin"))[17..131_000].to_vec());
+    assert!(next == first && next != ruined);
 }
 
 #[test]

@@ -227,9 +227,9 @@ fn selfplay_keeps_a_handicap_and_the_chances_can_be_tested_on_its_games() {
         assert!((1..=4).contains(&game.handicap.len()));
     }
     lab.fails(command, "handicap-starts");
-    lab.succeeds("calibrate g", "freestyle: off by at most");
+    lab.succeeds("chances g", "freestyle: off by at most");
     lab.succeeds("selfplay --games 2 --draw-at 2 --out blank", "2 games");
-    lab.fails("calibrate blank", "no scores");
+    lab.fails("chances blank", "no scores");
 }
 
 #[test]

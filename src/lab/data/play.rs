@@ -22,7 +22,7 @@ pub struct Play {
     pub nodes: u64,
     /// The share of moves, in percent, that are drawn by the policy.
     pub random_moves: u8,
-    /// The stones at which it is a draw.
+    /// The stones at which it is a draw, unless a mate is under way.
     pub draw_at: usize,
 }
 
@@ -38,12 +38,13 @@ impl Play {
         let (mut game, mut adjudicator) = (Game::starting_at(&position), Adjudicator::default());
         game.winner = loop {
             let (mover, stones) = (position.to_move(), position.stones().count());
+            let is_mate = game.moves.last().is_some_and(|(_, score)| score.mate().is_some());
             match position.status() {
                 Status::Won(winner) => break Some(winner),
                 Status::Drawn => break None,
                 // A stored game has no passes.
                 _ if position.must_pass() => break None,
-                _ if stones >= self.draw_at || adjudicator.is_dead() => break None,
+                _ if stones >= self.draw_at && !is_mate || adjudicator.is_dead() => break None,
                 Status::Ongoing => {}
             }
             let line = best_line(searchers[mover], &position, &Limits::nodes(self.nodes))?;
@@ -76,4 +77,23 @@ pub fn random_move(position: &Position, weights: &Weights, rng: &mut Rng) -> Opt
     let (last_moves, points) = (last_moves(position.moves()), candidates(&board).collect());
     Evaluator::new(weights, &board).policies(&board, last_moves, points, add);
     noisy.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Color, Rule};
+    use crate::lab::flags::Variant;
+    use crate::notation::parse_moves;
+
+    #[test]
+    fn a_mate_is_played_on_past_the_stones_of_a_draw() {
+        let (variant, moves) = (Variant::default(), "a7c7e8e6f6d9f9d7c8f8d8e7f7h5h7i6g4i7i8i5g7k5");
+        let position = variant.position(&parse_moves(moves, variant.size).unwrap()).unwrap();
+        let play = Play { nodes: 30_000, random_moves: 0, draw_at: 23 };
+        let (searcher, weights) = (Inline::new(4), Weights::builtin(Rule::Freestyle));
+        let game = play.game(position, [&searcher; 2], &weights, &mut Rng::with_seed(1)).unwrap();
+        assert!(game.moves[0].1.mate() > Some(PLAIN_MATE));
+        assert_eq!(game.winner, Some(Color::Black));
+    }
 }

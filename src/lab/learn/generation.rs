@@ -18,6 +18,7 @@ use crate::lab::train::calibration;
 use crate::lab::train::epoch::Training;
 use crate::lab::train::sample::{LabelledGame, label};
 use crate::lab::weight_set::WeightSet;
+use crate::terminal::say;
 
 const ALL_GAMES: [Part; 3] = [Part::SelfPlay, Part::Test, Part::Gain];
 
@@ -79,23 +80,23 @@ impl Generation<'_> {
         let tested =
             stages.match_play(&self.path(Part::Test), pairs.get(), [&candidate, &self.best])?;
         let test = standing(&tested, |_| true);
-        println!("generation {number} against the best: {test}");
+        say(&format!("generation {number} against the best: {test}"));
         self.report_losses(&candidate, tested);
 
-        let gain = if test.score() > 0.5 { Some(self.promote(&candidate, stages)?) } else { None };
+        let promoted = self.path(Part::Promoted);
+        if test.score() > 0.5 && !WeightSet::is_in(&promoted) {
+            self.calibrated(&candidate)?.write(&promoted)?;
+        }
+        let gain = WeightSet::is_in(&promoted).then(|| self.gain(stages)).transpose()?;
         Ok(Record { positions: positions(&self.games_of(number, &ALL_GAMES)?), test, gain })
     }
 
-    /// Training goes on from the last candidate, whether or not that was promoted.
     fn candidate(&self) -> Result<WeightSet> {
         let (path, number) = (self.path(Part::Candidate), self.folder.current());
         if WeightSet::is_in(&path) {
             return WeightSet::read(&path);
         }
-        let last = match number - 1 {
-            0 => self.best.clone(),
-            last => WeightSet::read(&self.folder.part(last, Part::Candidate))?,
-        };
+        let last = self.last_candidate()?;
         let (training, mut window) = (self.settings.training, self.extra.to_vec());
         for generation in self.window() {
             let parts = if generation == number { &[Part::SelfPlay][..] } else { &ALL_GAMES };
@@ -107,27 +108,36 @@ impl Generation<'_> {
         Ok(candidate)
     }
 
+    /// Training goes on from it even if it was not promoted, unless it is gone or clearly worse.
+    fn last_candidate(&self) -> Result<WeightSet> {
+        let path = self.folder.part(self.folder.current() - 1, Part::Candidate);
+        let may_be_level = |record: &Record| record.test.interval()[1] > 0.5;
+        if self.folder.records.last().is_some_and(may_be_level) && WeightSet::is_in(&path) {
+            WeightSet::read(&path)
+        } else {
+            Ok(self.best.clone())
+        }
+    }
+
     /// Neither player has been trained on the test's games yet.
     fn report_losses(&self, candidate: &WeightSet, tested: Vec<Game>) {
         let training = self.settings.training;
         let tested = Vec::from_iter(label(tested, training.lambda));
         for (name, weights) in [("the candidate", candidate), ("the best", &self.best)] {
-            println!("  {name}: {}", training.losses(weights, &tested));
+            say(&format!("  {name}: {}", training.losses(weights, &tested)));
         }
     }
 
     /// The test is no fair measure of weights that were picked by it, so their gain gets new games.
-    fn promote(&self, candidate: &WeightSet, stages: Stages) -> Result<Pentanomial> {
-        let promoted = self.calibrated(candidate)?;
-        promoted.write(&self.path(Part::Promoted))?;
-        let players = [&promoted, &WeightSet::builtin()?];
+    fn gain(&self, stages: Stages) -> Result<Pentanomial> {
+        let players = [&WeightSet::read(&self.path(Part::Promoted))?, &WeightSet::builtin()];
         let games =
             stages.match_play(&self.path(Part::Gain), self.settings.pairs.get(), players)?;
-        println!("  promoted; against the built-in weights:");
+        say("  promoted; against the built-in weights:");
         for &rule in Rule::ALL {
             let gain = standing(&games, |game| game.rule == rule);
             if gain.pairs() > 0 {
-                println!("    {:14}{gain}", rule.name());
+                say(&format!("    {:14}{gain}", rule.name()));
             }
         }
         Ok(standing(&games, |_| true))

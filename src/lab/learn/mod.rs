@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<()> {
     loop {
         let best = WeightSet::read(&folder.part(folder.best_generation(), Part::Promoted))?;
         best.write(&folder.best())?;
-        println!("{}", summary(&folder));
+        say(&summary(&folder));
         if args.generations.is_some_and(|last| folder.current() > last) {
             return Ok(());
         }
@@ -61,7 +61,9 @@ pub fn run(args: &Args) -> Result<()> {
 fn begin_with(folder: &Folder, base: Option<WeightSet>) -> Result<()> {
     let first = folder.part(0, Part::Promoted);
     if !WeightSet::is_in(&first) && folder.records.is_empty() {
-        return base.map_or_else(WeightSet::builtin, Ok)?.write(&first);
+        let base = base.unwrap_or_else(WeightSet::builtin);
+        base.check_for_one_trunk()?;
+        return base.write(&first);
     }
     if let Some(base) = base {
         let is_same = WeightSet::read(&first)?.checksum() == base.checksum();

@@ -1,5 +1,6 @@
 //! The loop's games: self-play, and matches whose games are kept to learn from too.
 
+use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -16,6 +17,7 @@ use crate::lab::journal::Recipe;
 use crate::lab::parallel;
 use crate::lab::progress::Progress;
 use crate::lab::weight_set::WeightSet;
+use crate::terminal::say;
 
 const RANDOM_MOVES: u8 = 8;
 /// Self-play stops early, since a long game is mostly a dead one.
@@ -80,8 +82,13 @@ impl Stages {
     ) -> Result<Vec<Game>> {
         let checksums = Vec::from_iter(players.iter().map(|it| format!("{:08x}", it.checksum())));
         let recipe = Recipe::default().with("weights", checksums.join(","));
-        let (mut writer, mut games) = games::resume(file, &recipe)
-            .with_context(|| format!("delete {} to play its games anew", file.display()))?;
+        // A rebuilt program may have other built-in weights to play against.
+        if games::is_of_another(file, &recipe) {
+            let (old, name) = (file.with_added_extension("old"), file.display());
+            fs::rename(file, &old).with_context(|| format!("cannot rename {name}"))?;
+            say(&format!("{name} was played by other weights, and is now {}", old.display()));
+        }
+        let (mut writer, mut games) = games::resume(file, &recipe)?;
         // Other weights get other openings, also in a new folder.
         let players = crc32fast::hash(recipe.to_string().as_bytes());
         let seed = self.seed ^ u64::from(players);
@@ -127,7 +134,7 @@ mod tests {
         let (tables, network) = (Tables::from_fn(|_| 0), Some(Network::from_fn(|_, _| 0)));
         let blank = Weights { tables, network, calibration: None };
         let (blank, trained) =
-            (WeightSet::new(|_| Ok(blank.clone())).unwrap(), WeightSet::builtin().unwrap());
+            (WeightSet::new(|_| Ok(blank.clone())).unwrap(), WeightSet::builtin());
         let (folder, stages) =
             (tempfile::tempdir().unwrap(), Stages { nodes: 100, seed: 1, jobs: NonZeroUsize::MIN });
         let [first, second] =

@@ -12,7 +12,7 @@ const STEPS: usize = 4000;
 const BATCH: usize = 500;
 const RATE: f32 = 0.05;
 /// The pull of each parameter towards the earlier calibration, in positions. A game has dozens.
-const PULL: f32 = 200.0;
+const PULL: f32 = 2000.0;
 /// The step of a term by which its slope is found.
 const NUDGE: f64 = 1e-5;
 

@@ -45,16 +45,16 @@ pub struct Training {
 type Slice<'a> = (&'a LabelledGame, usize);
 
 impl Training {
-    /// The weights that one pass over the games makes of `base`. They have no calibration.
+    /// The weights that one pass over the games makes of `base`, which has one trunk. They have no calibration.
     pub fn epoch(
         self,
         base: &WeightSet,
         games: &[LabelledGame],
         rng: &mut Rng,
     ) -> Result<WeightSet> {
-        let (base, factors, mut slices) = (Model::of(base), Factors::new(), slices(games));
+        let (factors, mut slices) = (Factors::new(), slices(games));
         rng.shuffle(&mut slices);
-        let mut adam = Adam::new(factors.initial_parameters(&base, rng));
+        let (base, mut adam) = (factors.revived(&Model::of(base), rng), Adam::new(factors.zeros()));
         let positions = games.iter().map(|it| it.game.moves.len()).sum::<usize>().max(1) as f32;
         let top_rate = self.rate * (positions / POSITIONS_FOR_FULL_RATE).min(1.0).sqrt();
 

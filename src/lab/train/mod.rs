@@ -1,8 +1,8 @@
 //! Learning the weights from self-play games.
 
 mod adam;
-pub mod calibrate;
 pub mod calibration;
+pub mod chances;
 pub mod embed;
 pub mod epoch;
 mod factoriser;

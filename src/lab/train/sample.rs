@@ -6,6 +6,7 @@ use crate::eval::{LastMoves, last_moves};
 use crate::game::{Board, Color, Point, Rule, Threat};
 use crate::lab::data::games::Game;
 use crate::lab::engine::candidates;
+use crate::score::Score;
 
 /// A mate this short is the quiescence search's to find, so the value need not know of it.
 const SHORT_MATE: u32 = 11;
@@ -45,17 +46,23 @@ pub fn label(games: Vec<Game>, lambda: u8) -> impl Iterator<Item = LabelledGame>
 
 impl LabelledGame {
     /// A target is the move's own score, read at `scale`, blended with a `lambda` share of the
-    /// next move's target, as in TD(λ). The last move's next is the game's result.
+    /// next move's target, as in TD(λ). The last move's next is the game's result, but for a draw,
+    /// which may have been called at any score.
     ///
     /// Scores alone are biased by the weights that made them, and results alone are noisy.
     pub fn new(game: Game, scale: u32, lambda: f32) -> LabelledGame {
         let last_mover = Color::BOTH[(game.opening.len() + game.moves.len() + 1) % 2];
-        let (mut outcome, scale) = (game.result(last_mover), scale as f32);
+        let scale = scale as f32;
+        let expected = |score: Score| logistic(score.value() as f32 / scale);
+        let mut outcome = match game.moves.last() {
+            Some(&(_, score)) if game.winner.is_none() => expected(score),
+            _ => game.result(last_mover),
+        };
         let mut targets = vec![0.0; game.moves.len()];
         for (target, &(point, score)) in targets.iter_mut().zip(&game.moves).rev() {
             // What follows a random move says nothing of the position before it.
             let lambda = if game.random_moves.contains(point) { 0.0 } else { lambda };
-            *target = lambda * outcome + (1.0 - lambda) * logistic(score.value() as f32 / scale);
+            *target = lambda * outcome + (1.0 - lambda) * expected(score);
             outcome = 1.0 - *target;
         }
         LabelledGame { game, scale, targets }
@@ -96,7 +103,6 @@ impl LabelledGame {
 pub mod tests {
     use super::*;
     use crate::bench::positions;
-    use crate::score::Score;
 
     /// A bench game, as if each move after the second had been searched.
     pub fn labelled_game(random_moves: &[usize]) -> LabelledGame {
@@ -112,6 +118,13 @@ pub mod tests {
             winner: Some(Color::Black),
         };
         LabelledGame::new(game, 200, 0.5)
+    }
+
+    #[test]
+    fn a_game_that_was_cut_short_ends_on_its_last_score() {
+        let mut game = Game { winner: None, ..labelled_game(&[]).game };
+        game.moves.last_mut().unwrap().1 = Score::new(15_000);
+        assert_eq!(LabelledGame::new(game, 200, 0.5).targets[16..], [0.25, 1.0]);
     }
 
     #[test]

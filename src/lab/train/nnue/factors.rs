@@ -87,10 +87,15 @@ impl Factors {
         [by_rows, self.tables.collect(&gradient.tables, scale)].concat()
     }
 
-    /// Zeros, but for the units that are dead in `base`, which could not start to learn from those.
+    /// A 0 for each parameter.
+    pub fn zeros(&self) -> Vec<f32> {
+        [self.rows.zeros(), self.tables.zeros()].concat()
+    }
+
+    /// `base` with random weights for its dead units, which could not start to learn from zeros.
     /// What reads a dead unit is about 0 too, so the network gives what it gave.
-    pub fn initial_parameters(&self, base: &Model, rng: &mut Rng) -> Vec<f32> {
-        let (mut parameters, mut runs) = (self.rows.zeros(), Vec::from_iter(&self.rows.runs));
+    pub fn revived(&self, base: &Model, rng: &mut Rng) -> Model {
+        let (mut parameters, mut runs) = (self.zeros(), Vec::from_iter(&self.rows.runs));
         runs.sort_unstable_by_key(|&(_, run)| run);
         for (&topic, &run) in runs {
             for (channel, parameter) in
@@ -101,7 +106,7 @@ impl Factors {
                 }
             }
         }
-        [parameters, self.tables.zeros()].concat()
+        self.expand(base, &parameters)
     }
 }
 
@@ -206,8 +211,7 @@ mod tests {
     use crate::game::{Board, Point};
 
     fn random_parameters(factors: &Factors, rng: &mut Rng) -> Vec<f32> {
-        let zeros = [factors.rows.zeros(), factors.tables.zeros()].concat();
-        zeros.iter().map(|_| 0.2 * (rng.f32() - 0.5)).collect()
+        factors.zeros().iter().map(|_| 0.2 * (rng.f32() - 0.5)).collect()
     }
 
     #[test]
@@ -243,7 +247,7 @@ mod tests {
                 if channel % HALF == region { 0.0 } else { 0.2 };
         }
 
-        let redrawn = factors.expand(&base, &factors.initial_parameters(&base, &mut rng));
+        let redrawn = factors.revived(&base, &mut rng);
         let changed =
             (0..trunk::ROWS + head::ROWS).filter(|&row| redrawn.rows[row] != base.rows[row]);
         let expected = [trunk::REGION_BIAS, trunk::REGION_GATE, trunk::ROWS + head::SECOND + unit];

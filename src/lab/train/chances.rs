@@ -1,4 +1,4 @@
-//! `wuzi-lab calibrate`: how often the built-in chances of each result come true.
+//! `wuzi-lab chances`: how often the built-in chances of each result come true.
 
 use std::path::PathBuf;
 
