@@ -88,7 +88,8 @@ impl WinFinder {
     /// Looks for ever shorter wins within these nodes, and says whether more could find another.
     fn prove(&self, search: &Search, nodes: u64, context: Context, tag: Tagging) -> bool {
         let best = self.best(search);
-        if best.value() < PROMISING {
+        // The search may not see the win that the prover announced a move ago.
+        if best.value() < PROMISING && !Prover::recalls_a_win(&search.position, context.table) {
             return true;
         }
         let budget = search.budget.child(None, Some(nodes));

@@ -1,6 +1,6 @@
 //! The prover's own state: its board, and what it remembers.
 
-use super::memo::{Key, State};
+use super::memo::{Key, Question, State};
 use crate::budget::{Budget, Context, Interrupt, NodeCounter};
 use crate::eval::{Evaluator, LastMoves, Weights, last_moves};
 use crate::game::{Board, Point, PointMap, PointSet, Position, Threat};
@@ -55,6 +55,12 @@ impl<'a> Prover<'a> {
     /// The same, for which only wins of at most this many plies count.
     pub fn within(self, plies: Option<usize>) -> Prover<'a> {
         Prover { plies: self.plies.min(plies.unwrap_or(ANY_LENGTH)), ..self }
+    }
+
+    /// Whether the table has a win by threats here, as it has further along an earlier proof.
+    pub fn recalls_a_win(position: &Position, table: &Table) -> bool {
+        let key = Key::new(position.board().hash(), Question::Attack, ANY_LENGTH);
+        key.recall(table).and_then(State::plies).is_some()
     }
 
     /// Goes back to the root. Undoing would not do: an interrupt can come between two passes.

@@ -401,6 +401,23 @@ fn pruning_under_a_window_among_the_mates_saves_nodes_and_keeps_the_win() {
 }
 
 #[test]
+fn a_proved_win_is_followed_where_the_search_sees_only_a_small_lead() {
+    let moves = "j1 k4 i5 j4 i1 l2 k1 h1 i4 i3 k5 j3 j5 l5 i2";
+    let (searcher, later) = (Inline::new(8), game(Rule::Renju, &format!("{moves} l3 l1")));
+    let best = |searcher: &Inline, position, nodes| {
+        searcher.analyze(position, &Limits::nodes(nodes)).unwrap().lines.remove(0)
+    };
+    assert!(best(&Inline::new(8), &later, 20_000).score.value() < 400);
+
+    let start = game(Rule::Renju, moves);
+    let announced = best(&searcher, &start, 100_000);
+    assert_eq!((announced.point, announced.score.mate()), (point("l3"), Some(17)));
+    let followed = best(&searcher, &later, 20_000);
+    assert_eq!(followed.score.mate(), Some(15));
+    assert_sound(&later, &followed);
+}
+
+#[test]
 fn the_prover_gives_an_analysis_a_win_that_the_search_alone_is_far_from() {
     let (position, mut limits) = (a_long_win(), Limits::nodes(300_000));
     let alone = switched(Technique::Prover, false);
