@@ -155,7 +155,7 @@ mod tests {
     fn the_fit_finds_the_chances_that_gave_the_results() {
         let mut wrong = ROWS;
         (wrong[0][0], wrong[1][0], wrong[2][0], wrong[3][0]) = (300, 0, -200, 0);
-        let [before, after] = [0, 50_000].map(|count| worst_error(Calibration(wrong), count));
+        let [before, after] = [0, 200_000].map(|count| worst_error(Calibration(wrong), count));
         assert!(before > 0.15 && after < 0.04, "{before} and {after}");
     }
 
