@@ -61,6 +61,11 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<Game>> {
     read().with_context(|| format!("cannot read games from {}", path.display()))
 }
 
+/// The searched moves of these games.
+pub(crate) fn positions<'a>(games: impl IntoIterator<Item = &'a Game>) -> usize {
+    games.into_iter().map(|game| game.moves.len()).sum()
+}
+
 /// A file to append games to.
 pub(crate) struct Writer {
     journal: Journal,

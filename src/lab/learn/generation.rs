@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::folder::{Folder, Part, Record};
-use super::stages::{Stages, positions, standing};
+use super::stages::{Stages, standing};
 use crate::eval::Weights;
 use crate::game::Rule;
 use crate::lab::arena::elo::Pentanomial;
-use crate::lab::data::games::{self, Game};
+use crate::lab::data::games::{self, Game, positions};
 use crate::lab::flags::cores;
 use crate::lab::parallel;
 use crate::lab::train::calibration;

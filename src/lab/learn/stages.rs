@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::mix::Kind;
 use crate::game::Color;
 use crate::lab::arena::elo::Pentanomial;
-use crate::lab::data::games::{self, Game};
+use crate::lab::data::games::{self, Game, positions};
 use crate::lab::data::play::Play;
 use crate::lab::engine::searcher;
 use crate::lab::journal::Recipe;
@@ -106,10 +106,6 @@ impl Stages {
         writer.finish()?;
         Ok(games)
     }
-}
-
-pub fn positions(games: &[Game]) -> usize {
-    games.iter().map(|game| game.moves.len()).sum()
 }
 
 /// A's results in those pairs of a match that `counts` takes.

@@ -11,6 +11,7 @@ use super::nnue::factors::Factors;
 use super::nnue::model::Model;
 use super::nnue::objective::{Objective, positive};
 use super::sample::LabelledGame;
+use crate::lab::data::games::positions;
 use crate::lab::progress::Progress;
 use crate::lab::weight_set::WeightSet;
 
@@ -55,7 +56,7 @@ impl Training {
         let (factors, mut slices) = (Factors::new(), slices(games));
         rng.shuffle(&mut slices);
         let (base, mut adam) = (factors.revived(&Model::of(base), rng), Adam::new(factors.zeros()));
-        let positions = games.iter().map(|it| it.game.moves.len()).sum::<usize>().max(1) as f32;
+        let positions = positions(games.iter().map(|it| &it.game)).max(1) as f32;
         let top_rate = self.rate * (positions / POSITIONS_FOR_FULL_RATE).min(1.0).sqrt();
 
         let steps = slices.len().div_ceil(BATCH);
