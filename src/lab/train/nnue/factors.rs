@@ -115,7 +115,7 @@ fn redraw(base: &Model, topic: Topic, channel: usize) -> Option<(f32, f32)> {
     let is_dead = |weight: &f32| weight.abs() < DEAD;
     let in_trunk =
         |first, count| base.rows[first..][..count].iter().all(|row| is_dead(&row[channel]));
-    let in_heads = |row| {
+    let in_heads = |row: usize| {
         let heads =
             Rule::ALL.iter().flat_map(|&rule| Color::BOTH.map(|it| model::head_of(rule, it)));
         heads.flat_map(|first| &base.rows[first + row]).all(is_dead)
