@@ -34,12 +34,17 @@ impl Recipe {
         let [stored, own] = &[stored, &self.0].map(renamed);
         let mut parameters = stored.split('\t').zip(own.split('\t'));
         let (then, now) = parameters.find(|(then, now)| then != now).unwrap_or((stored, own));
-        ensure!(
-            then == now,
-            "it was begun with {then}, not {now}: repeat the first command, or name another file"
-        );
+        ensure!(then == now, OtherRecipe { then: then.to_owned(), now: now.to_owned() });
         Ok(())
     }
+}
+
+/// The first parameter in which a file's recipe differs from the run's.
+#[derive(Debug, thiserror::Error)]
+#[error("it was begun with {then}, not {now}: repeat the first command, or name another file")]
+pub struct OtherRecipe {
+    then: String,
+    now: String,
 }
 
 /// Migrates a stored recipe that calls techniques or margins by their earlier names.

@@ -85,12 +85,6 @@ pub(crate) fn resume(path: &Path, recipe: &Recipe) -> Result<(Writer, Vec<Game>)
     Ok((Writer { journal, version }, games))
 }
 
-/// Whether there is a readable file of games that another recipe began.
-pub(crate) fn is_of_another(path: &Path, recipe: &Recipe) -> bool {
-    let contents = fs::read(path).ok().and_then(|bytes| decode(&bytes).ok());
-    contents.is_some_and(|contents| recipe.check(&contents.recipe).is_err())
-}
-
 impl Writer {
     pub fn append(&mut self, game: &Game) -> Result<()> {
         self.journal.append(&game.encode(self.version))

@@ -2,6 +2,7 @@
 
 pub mod balanced;
 pub mod book;
+pub mod fill;
 pub mod games;
 pub mod openings;
 pub mod play;

@@ -1,22 +1,19 @@
 //! `wuzi-lab selfplay`: the engine's games against itself, in one variant.
 
-use std::fmt;
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
 use super::balanced::{self, Filter};
 use super::book::Book;
-use super::games::{self, Game};
+use super::fill::{Tally, fill};
+use super::games::Game;
 use super::play::Play;
 use super::starts::Starts;
-use crate::game::Color;
 use crate::lab::flags::Common;
 use crate::lab::journal::Recipe;
 use crate::lab::parallel;
-use crate::lab::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,21 +47,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (total, book) = (args.games.get(), args.book()?);
-    let (mut file, stored) = games::resume(&args.out, &args.recipe(book.as_ref()))?;
-    let (done, mut tally) = (stored.len(), Tally::default());
-    stored.into_iter().for_each(|game| tally.add(&game));
-
-    let mut progress = Progress::new("games", done, total);
-    let collect = |game: Game| {
-        file.append(&game)?;
-        tally.add(&game);
-        progress.advance(tally.to_string());
-        Ok(ControlFlow::Continue(()))
-    };
-    parallel::run(args.common.jobs, done..total, || Ok(args.worker(book.as_ref())), collect)?;
-    drop(progress);
-    println!("{} games in {}: {tally}", total.max(done), args.out.display());
+    let book = args.book()?;
+    let (recipe, player) = (args.recipe(book.as_ref()), || args.worker(book.as_ref()));
+    let games = fill(&args.out, &recipe, args.games.get(), args.common.jobs, player)?;
+    println!("{} games in {}: {}", games.len(), args.out.display(), Tally::of(&games));
     Ok(())
 }
 
@@ -117,30 +103,5 @@ impl Args {
             };
             play.game(opening, [&searcher; 2], &weights, &mut rng)
         }
-    }
-}
-
-#[derive(Default)]
-struct Tally {
-    wins: [usize; 2],
-    draws: usize,
-    positions: usize,
-}
-
-impl Tally {
-    fn add(&mut self, game: &Game) {
-        match game.winner {
-            Some(winner) => self.wins[winner] += 1,
-            None => self.draws += 1,
-        }
-        self.positions += game.moves.len();
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Tally { wins, draws, positions } = self;
-        let (black, white) = (wins[Color::Black], wins[Color::White]);
-        write!(f, "{positions} positions, Black won {black}, White won {white}, {draws} drawn")
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -10,12 +9,12 @@ use anyhow::{Context, Result};
 use super::mix::Kind;
 use crate::game::Color;
 use crate::lab::arena::elo::Pentanomial;
-use crate::lab::data::games::{self, Game, positions};
+use crate::lab::data::fill::fill;
+use crate::lab::data::games::Game;
 use crate::lab::data::play::Play;
 use crate::lab::engine::searcher;
-use crate::lab::journal::Recipe;
+use crate::lab::journal::{OtherRecipe, Recipe};
 use crate::lab::parallel;
-use crate::lab::progress::Progress;
 use crate::lab::weight_set::WeightSet;
 use crate::terminal::say;
 
@@ -45,7 +44,7 @@ impl Stages {
             let searcher = searcher(weights, nodes);
             play.game(kind.opening(&searcher, nodes, rng)?, [&searcher; 2], weights, rng)
         };
-        self.fill(file, "games", count, &[weights], game).map(drop)
+        self.fill(file, count, &[weights], game).map(drop)
     }
 
     /// The same for pairs of A against B, in which A has Black first.
@@ -67,7 +66,7 @@ impl Stages {
             searchers.rotate_left(number % 2);
             play.game(opening, searchers.each_ref(), weights[0], rng)
         };
-        self.fill(file, "match games", 2 * pairs, &[a, b], game)
+        self.fill(file, 2 * pairs, &[a, b], game)
     }
 
     /// `game` gets a seed and the game's number. The file is tied to its players alone, so that the
@@ -75,36 +74,25 @@ impl Stages {
     fn fill(
         self,
         file: &Path,
-        unit: &'static str,
         count: usize,
         players: &[&WeightSet],
         game: impl Fn(u64, usize) -> Result<Game> + Sync,
     ) -> Result<Vec<Game>> {
         let checksums = Vec::from_iter(players.iter().map(|it| format!("{:08x}", it.checksum())));
         let recipe = Recipe::default().with("weights", checksums.join(","));
-        // A rebuilt program may have other built-in weights to play against.
-        if games::is_of_another(file, &recipe) {
-            let (old, name) = (file.with_added_extension("old"), file.display());
-            fs::rename(file, &old).with_context(|| format!("cannot rename {name}"))?;
-            say(&format!("{name} was played by other weights, and is now {}", old.display()));
-        }
-        let (mut writer, mut games) = games::resume(file, &recipe)?;
         // Other weights get other openings, also in a new folder.
-        let players = crc32fast::hash(recipe.to_string().as_bytes());
-        let seed = self.seed ^ u64::from(players);
-
-        let mut progress = Progress::new(unit, games.len(), count);
-        let (tasks, mut positions) = (games.len()..count, positions(&games));
-        let collect = |game: Game| {
-            writer.append(&game)?;
-            positions += game.moves.len();
-            progress.advance(format!("{positions} positions"));
-            games.push(game);
-            Ok(ControlFlow::Continue(()))
-        };
-        parallel::run(self.jobs, tasks, || Ok(|number| game(seed, number)), collect)?;
-        writer.finish()?;
-        Ok(games)
+        let seed = self.seed ^ u64::from(crc32fast::hash(recipe.to_string().as_bytes()));
+        let fill = || fill(file, &recipe, count, self.jobs, || |number| game(seed, number));
+        match fill() {
+            // A rebuilt program may have other built-in weights to play against.
+            Err(error) if error.is::<OtherRecipe>() => {
+                let (old, name) = (file.with_added_extension("old"), file.display());
+                fs::rename(file, &old).with_context(|| format!("cannot rename {name}"))?;
+                say(&format!("{name} was played by other weights, and is now {}", old.display()));
+                fill()
+            }
+            games => games,
+        }
     }
 }
 
