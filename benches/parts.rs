@@ -6,7 +6,7 @@ use std::time::Duration;
 use criterion::{Criterion, Throughput};
 use wuzi::unstable::bench::positions;
 use wuzi::unstable::eval::nnue::{Accumulator, Backend, Network};
-use wuzi::unstable::eval::{Evaluator, Weights};
+use wuzi::unstable::eval::{Evaluator, Ranked, Weights};
 use wuzi::unstable::game::{Board, PointSet};
 use wuzi::unstable::search::{Bound, Entry, Table, neighborhoods};
 use wuzi::{Engine, EngineOptions, Limits, Position};
@@ -79,7 +79,9 @@ fn network(criterion: &mut Criterion) {
                 let mut after = before.clone();
                 after.play(point);
                 let accumulator = Accumulator::new(&network, backend, before);
-                cases.push((before, *points & after.empty_points(), after, accumulator));
+                let points = (*points & after.empty_points()).into_iter();
+                let moves = Vec::from_iter(points.map(|point| Ranked { point, rank: 0 }));
+                cases.push((before, moves, after, accumulator));
             }
         }
         group.throughput(Throughput::Elements(cases.len() as u64));
@@ -93,8 +95,9 @@ fn network(criterion: &mut Criterion) {
         });
         group.bench_function(format!("policy of all moves, {}", backend.name()), |bencher| {
             bencher.iter(|| {
-                for (_, points, after, accumulator) in &mut cases {
-                    accumulator.policies(after, *points, |_, policy| _ = black_box(policy));
+                for (_, moves, after, accumulator) in &mut cases {
+                    moves.iter_mut().for_each(|it| it.rank = 0);
+                    accumulator.add_policies(after, black_box(moves));
                 }
             });
         });

@@ -97,7 +97,7 @@ pub mod unstable {
         pub use crate::jobs::{Needs, Plan, Resources, TableKind, Work};
     }
     pub mod eval {
-        pub use crate::eval::{Evaluator, Weights, last_moves, nnue, threats};
+        pub use crate::eval::{Evaluator, Ranked, Weights, last_moves, nnue, threats};
     }
     pub mod game {
         pub use crate::game::{Board, Direction, Foul, Move, PointSet, Shape, Tag, Threat};

@@ -1,8 +1,11 @@
 //! The static value and the policy: what the tables say, and what the network adds.
 
+use arrayvec::ArrayVec;
+
 use super::linear::features::{LastMoves, MoveFeatures};
 use super::linear::{TableSum, Tables};
 use super::nnue::{Accumulator, Backend};
+use super::ranked::Ranked;
 use super::weights::Weights;
 use crate::game::{Board, Color, Point, PointSet};
 
@@ -62,15 +65,38 @@ impl<'a> Evaluator<'a> {
         points: PointSet,
         mut visit: impl FnMut(Point, i32),
     ) {
+        let visit = |Ranked { point, rank }| visit(point, rank);
+        self.shortlist(board, last_moves, points, i32::MAX, |_| 0, visit);
+    }
+
+    /// The same with a `bonus` for each move, and only for the moves that the tables and the bonus
+    /// put within `margin` of their best. That spares the network the rest.
+    #[inline]
+    pub fn shortlist(
+        &mut self,
+        board: &Board,
+        last_moves: LastMoves,
+        points: PointSet,
+        margin: i32,
+        bonus: impl Fn(Point) -> i32,
+        visit: impl FnMut(Ranked),
+    ) {
         let (tables, features) = (self.tables, MoveFeatures::new(board, last_moves));
-        match &mut self.accumulator {
-            Some(accumulator) => accumulator.policies(
-                board,
-                points,
-                #[inline(always)]
-                |point, policy| visit(point, policy + tables.policy(&features, point)),
-            ),
-            None => points.into_iter().for_each(|it| visit(it, tables.policy(&features, it))),
+        let mut moves = ArrayVec::<Ranked, { Point::SLOTS }>::new();
+        let top = points.into_iter().fold(i32::MIN, |top, point| {
+            let rank = tables.policy(&features, point) + bonus(point);
+            moves.push(Ranked { point, rank });
+            top.max(rank)
+        });
+        // With no branch, since none could be foreseen.
+        let (least, mut kept) = (top.saturating_sub(margin), 0);
+        for index in 0..moves.len() {
+            moves[kept] = moves[index];
+            kept += usize::from(moves[index].rank >= least);
         }
+        if let Some(accumulator) = &mut self.accumulator {
+            accumulator.add_policies(board, &mut moves[..kept]);
+        }
+        moves[..kept].iter().copied().for_each(visit);
     }
 }

@@ -6,6 +6,7 @@ mod calibration;
 mod evaluator;
 pub mod linear;
 pub mod nnue;
+mod ranked;
 pub mod threats;
 mod weights;
 
@@ -13,4 +14,5 @@ pub use calibration::{Calibration, Curve, Wdl};
 pub use evaluator::{Evaluator, MAX_STATIC_VALUE};
 pub use linear::features::{LastMoves, last_moves};
 pub use nnue::Backend;
+pub use ranked::Ranked;
 pub use weights::{Weights, pack::pack};

@@ -27,6 +27,8 @@ pub struct EngineConfig {
     spec: String,
     params: Params,
     weights: Option<Arc<Weights>>,
+    /// Of the file that they came from, since a later release may write the same weights otherwise.
+    checksum: Option<u32>,
     /// Only a match plays below full strength.
     pub level: u8,
     /// On a clock, a move takes one part in this many of what remains, with no time management.
@@ -75,7 +77,8 @@ impl EngineConfig {
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         if name.eq_ignore_ascii_case("weights") {
-            self.weights = Some(Arc::new(read_weights(value.as_ref())?));
+            let (weights, checksum) = read_weights(value.as_ref())?;
+            (self.weights, self.checksum) = (Some(Arc::new(weights)), Some(checksum));
             return Ok(());
         }
         if name.eq_ignore_ascii_case("level") {
@@ -102,8 +105,15 @@ impl FromStr for EngineConfig {
             bail!("expected self, or self:name=value,name=value");
         }
         let (spec, params) = (spec.trim().to_owned(), Params::default());
-        EngineConfig { spec, params, weights: None, level: Limits::MAX_LEVEL, clock_share: None }
-            .with_options(options)
+        EngineConfig {
+            spec,
+            params,
+            weights: None,
+            checksum: None,
+            level: Limits::MAX_LEVEL,
+            clock_share: None,
+        }
+        .with_options(options)
     }
 }
 
@@ -111,8 +121,8 @@ impl fmt::Display for EngineConfig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.spec)?;
         // So that a run is not resumed with other weights under the same file name.
-        match &self.weights {
-            Some(weights) => write!(f, " ({:08x})", crc32fast::hash(&weights.to_bytes())),
+        match self.checksum {
+            Some(checksum) => write!(f, " ({checksum:08x})"),
             None => Ok(()),
         }
     }
@@ -128,14 +138,18 @@ fn table_mb(nodes: u64) -> usize {
     nodes.div_ceil(NODES_PER_TABLE_MB).clamp(1, MAX_TABLE_MB) as usize
 }
 
-pub fn read_weights(path: &Path) -> Result<Weights> {
-    let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(path)?)?);
+/// With their file's checksum.
+fn read_weights(path: &Path) -> Result<(Weights, u32)> {
+    let read = || {
+        let bytes = std::fs::read(path)?;
+        anyhow::Ok((Weights::from_bytes(&bytes)?, crc32fast::hash(&bytes)))
+    };
     read().map_err(|cause| anyhow!("cannot read weights from {}: {cause}", path.display()))
 }
 
-/// The same, unless they are tables alone.
+/// Refuses tables alone.
 pub fn read_network(path: &Path) -> Result<Weights> {
-    let weights = read_weights(path)?;
+    let (weights, _) = read_weights(path)?;
     ensure!(weights.network.is_some(), "{} has tables alone, and no network", path.display());
     Ok(weights)
 }
@@ -157,4 +171,21 @@ pub fn best_line(searcher: &Inline, position: &Position, limits: &Limits) -> Res
 pub fn candidates(board: &Board) -> impl Iterator<Item = Point> {
     let points = board.defence().map_or_else(|| near_stones(board), |defence| defence.points);
     points.into_iter().filter(|&point| board.is_legal(point))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn older_weights_keep_the_checksum_that_their_logs_have() {
+        let shape = [32_u16, 4, 7_897, 210].map(u16::to_le_bytes);
+        let zeros = vec![0; 2 * 65_536 + 64 * (7_897 + 2 * 210)];
+        let bytes = [b"WUZIWGTS\x03", shape.as_flattened(), &zeros].concat();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &bytes).unwrap();
+        let spec = format!("self:weights={}", file.path().display());
+        let name = spec.parse::<EngineConfig>().unwrap().to_string();
+        assert_eq!(name, format!("{spec} ({:08x})", crc32fast::hash(&bytes)));
+    }
 }

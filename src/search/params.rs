@@ -20,6 +20,8 @@ pub enum Technique {
     EarlyCutoff,
     /// Order moves by the fitted policy.
     Policy,
+    /// Ask the network only about the moves that the tables and the history like, until those run out.
+    Shortlist,
     /// Try early the moves that refuted a sibling.
     Killers,
     /// Join another worker's root move. Without it, each thread has a move to itself or idles.
@@ -225,6 +227,11 @@ margins! {
     abdada_depth = 2 * PLY;
     /// Another worker's result is taken if it is no more than this too shallow. Under a ply.
     abdada_slack = 24;
+
+    /// A shortlist has the moves that are below its best by no more than this, ...
+    shortlist_base = 192;
+    /// ... and this much for each ply of depth.
+    shortlist_per_ply = 32;
 
     /// What a killer adds to a move's policy.
     killer_bonus = 11;

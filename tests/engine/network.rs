@@ -8,7 +8,7 @@ use wuzi::unstable::eval::nnue::features::{WINDOW_ROWS, row_of, shapes_by_row};
 use wuzi::unstable::eval::nnue::layout::{head, head_of, trunk};
 use wuzi::unstable::eval::nnue::{Accumulator, Backend, CHANNELS, Network, layout::Unit};
 use wuzi::unstable::eval::threats::{THREAT_BITS, threats_held};
-use wuzi::unstable::eval::{Evaluator, Weights};
+use wuzi::unstable::eval::{Evaluator, Ranked, Weights, last_moves};
 use wuzi::unstable::game::{Board, Direction};
 use wuzi::{Color, Point, Position, Rule, Size};
 
@@ -27,14 +27,18 @@ fn random_network(most: i16) -> Network {
 }
 
 fn opinion(accumulator: &mut Accumulator, board: &Board) -> Opinion {
-    let mut policies = Vec::new();
-    accumulator
-        .policies(board, board.empty_points(), |point, policy| policies.push((point, policy)));
-    (accumulator.value(board), policies)
+    let points = board.empty_points().into_iter();
+    let mut moves = Vec::from_iter(points.map(|point| Ranked { point, rank: 0 }));
+    accumulator.add_policies(board, &mut moves);
+    (accumulator.value(board), moves.iter().map(|it| (it.point, it.rank)).collect())
 }
 
 fn sum(layers: impl IntoIterator<Item = Layer>) -> Layer {
     layers.into_iter().fold([0; _], |sum, layer| from_fn(|it| sum[it] + layer[it]))
+}
+
+fn max(layers: impl IntoIterator<Item = Layer>) -> Layer {
+    layers.into_iter().fold([0; _], |max, layer| from_fn(|it| max[it].max(layer[it])))
 }
 
 fn minus(a: Layer, b: Layer) -> Layer {
@@ -76,12 +80,12 @@ fn line(size: Size, point: Point, direction: usize) -> Option<(usize, i32)> {
     (cells.count() >= 5).then_some((direction, x * dy - y * dx))
 }
 
-/// The trunk's three pools, and for each empty point its channels and its lines'.
+/// The trunk's pools, and for each empty point its channels and its lines'.
 fn plain_trunk(
     network: &Network,
     board: &Board,
     stones: &[(Point, Color)],
-) -> ([Layer; 3], Vec<(Point, [Layer; 2])>) {
+) -> ([Layer; head::POOLS], Vec<(Point, [Layer; 2])>) {
     let (size, row) = (board.size(), |row: usize| network[row].0.map(i32::from));
     let windows: HashMap<_, _> = size.points().map(|it| (it, windows(size, stones, it))).collect();
     let windows = |point| windows[&point];
@@ -93,10 +97,11 @@ fn plain_trunk(
         row(gates + usize::from(shapes_by_row()[windows(point)[direction]]))
     };
 
-    let mut lines = HashMap::new();
+    let all_lines = size.points().flat_map(|it| (0..4).map(move |along| line(size, it, along)));
+    let mut lines: HashMap<_, _> = all_lines.map(|line| (line, row(trunk::LINE_BIAS))).collect();
     for &(point, signal) in &signals {
         for direction in 0..4 {
-            let line = lines.entry(line(size, point, direction)).or_insert(row(trunk::LINE_BIAS));
+            let line = lines.get_mut(&line(size, point, direction)).unwrap();
             *line = sum([*line, gated(signal, gate(trunk::INPUT_GATES, point, direction))]);
         }
     }
@@ -107,21 +112,18 @@ fn plain_trunk(
     let side = size.get() as i32;
     let first = (-5..-2).find(|first| (side - 2 * first) % 3 == 0).unwrap();
     let region = |total: Layer| {
-        let clipped =
-            clip(sum([gated(total, row(trunk::REGION_GATE)), row(trunk::REGION_BIAS)]), 512);
-        clipped.map(|it| (it * it + 512) / 1024 * 2)
+        clip(sum([gated(total, row(trunk::REGION_GATE)), row(trunk::REGION_BIAS)]), 512)
     };
+    let square = |region: Layer| region.map(|it| (it * it + 512) / 1024 * 2);
     let corners =
         (first..side).step_by(3).flat_map(|x| (first..side).step_by(3).map(move |y| (x, y)));
-    let region_pool = sum(corners.map(|(x, y)| {
+    let regions = Vec::from_iter(corners.map(|(x, y)| {
         let is_inside = |it: Point| {
             (x..x + 6).contains(&(it.x() as i32)) && (y..y + 6).contains(&(it.y() as i32))
         };
-        minus(
-            region(sum(signals.iter().filter(|it| is_inside(it.0)).map(|it| it.1))),
-            region([0; _]),
-        )
+        region(sum(signals.iter().filter(|it| is_inside(it.0)).map(|it| it.1)))
     }));
+    let region_pool = sum(regions.iter().map(|&it| minus(square(it), square(region([0; _])))));
 
     let lines_through = |point| {
         sum((0..4).map(|direction| {
@@ -129,9 +131,11 @@ fn plain_trunk(
             gated(channels, gate(trunk::OUTPUT_GATES, point, direction))
         }))
     };
-    let pools = [sum(signals.iter().map(|it| it.1)), line_pool, region_pool];
+    let sums = [sum(signals.iter().map(|it| it.1)), line_pool, region_pool];
+    let [all_points, all_lines, all_regions] = sums.map(|pool| pool.map(|it| it >> 3));
+    let (top_line, top_region) = (max(lines.values().map(|&it| clip(it, 512))), max(regions));
     let points = signals.iter().map(|&(point, _)| (point, [channels(point), lines_through(point)]));
-    (pools.map(|pool| pool.map(|it| it >> 3)), points.collect())
+    ([all_points, all_lines, all_regions, top_line, top_region], points.collect())
 }
 
 /// Good for weights too small to overflow anything.
@@ -206,6 +210,28 @@ fn vectors_give_the_same_bits_even_where_the_sums_overflow() {
         wander(&network, &start, |_, stones, opinions| {
             assert!(opinions.iter().all(|it| Some(it) == opinions.last()), "{stones:?}");
         });
+    }
+}
+
+#[test]
+fn a_shortlist_has_the_whole_policy_of_the_moves_that_the_tables_and_the_bonus_like() {
+    let bonus = |point: Point| 20 * point.x() as i32;
+    for position in random_positions(23, &[5, 15, 22], 2) {
+        let (board, last) = (Board::from(&position), last_moves(position.moves()));
+        let (weights, points) = (Weights::builtin(position.rule()), board.empty_points());
+        let [whole, of_tables] = [weights.network.clone(), None].map(|network| {
+            let (weights, mut moves) = (Weights { network, ..(*weights).clone() }, Vec::new());
+            let add = |point, policy| moves.push(Ranked { point, rank: policy + bonus(point) });
+            Evaluator::new(&weights, &board).policies(&board, last, points, add);
+            moves
+        });
+        for margin in [0, 100, 300] {
+            let is_liked = |it: &Ranked| of_tables.iter().all(|top| it.rank >= top.rank - margin);
+            let expected = whole.iter().zip(&of_tables).filter(|(_, it)| is_liked(it));
+            let (mut evaluator, mut found) = (Evaluator::new(&weights, &board), Vec::new());
+            evaluator.shortlist(&board, last, points, margin, bonus, |it| found.push(it));
+            assert_eq!(found, Vec::from_iter(expected.map(|(&it, _)| it)));
+        }
     }
 }
 

@@ -7,8 +7,9 @@ use super::network::Network;
 use super::simd::{BATCH, Backend, Row, Simd, dispatch};
 use super::stack::{MAX_CHANGES, Overwritten, Stack};
 use super::trunk::{Sums, Trunk};
+use crate::eval::ranked::Ranked;
 use crate::eval::threats::threats_held;
-use crate::game::{Board, Color, Direction, Lines, Point, PointMap, PointSet};
+use crate::game::{Board, Color, Direction, Lines, Point, PointMap};
 
 /// Follows one board, on which there must be no pass.
 pub struct Accumulator<'a> {
@@ -76,9 +77,8 @@ impl<'a> Accumulator<'a> {
         dispatch!(self.backend, simd => self.evaluate(&Trunk::new(network, simd), board))
     }
 
-    /// Tells `visit` what the network adds to the policy of each of these empty points.
-    #[inline]
-    pub fn policies(&mut self, board: &Board, points: PointSet, mut visit: impl FnMut(Point, i32)) {
+    /// Adds the network's part to the policy of each of these empty points.
+    pub fn add_policies(&mut self, board: &Board, moves: &mut [Ranked]) {
         self.value(board);
         self.rewind();
         let (network, grid) = (self.network, self.grid);
@@ -87,21 +87,16 @@ impl<'a> Accumulator<'a> {
         dispatch!(self.backend, simd => {
             let trunk = Trunk::new(network, simd);
             let head = Head { rows: network.head(board.to_move()), simd };
-            let (queries, mut batch) = (head.queries(hidden), [Point::from_index(0); BATCH]);
-            let mut points = points.into_iter();
-            loop {
-                let mut count = 0;
-                while count < BATCH && let Some(point) = points.next() {
-                    batch[count] = point;
-                    count += 1;
-                }
-                if count == 0 {
-                    break;
-                }
+            let queries = head.queries(hidden);
+            for batch in moves.chunks_mut(BATCH) {
                 let policies = head.policies(
                     queries,
                     #[inline(always)]
-                    |index| (*grid.places(batch[index]), self.features[batch[index]]),
+                    |index| {
+                        // A short batch is filled up with its last point.
+                        let point = batch[index.min(batch.len() - 1)].point;
+                        (*grid.places(point), self.features[point])
+                    },
                     #[inline(always)]
                     |simd, (places, features)| {
                         let trunk = trunk.share(simd);
@@ -109,9 +104,7 @@ impl<'a> Accumulator<'a> {
                         [own, trunk.lines_through(sums, places, features)]
                     },
                 );
-                for index in 0..count {
-                    visit(batch[index], policies[index]);
-                }
+                batch.iter_mut().zip(policies).for_each(|(it, policy)| it.rank += policy);
             }
         });
     }

@@ -29,8 +29,10 @@ impl<S: Simd> Head<'_, S> {
         let second = self.clip(self.dense(&[hidden], SECOND, SECOND_BIAS));
 
         // A single dot product, which compilers put on vectors by themselves.
-        let mut log_odds = 0_i32;
-        for (input, row) in [pools[0], pools[1], pools[2], hidden, second].iter().zip(VALUE..) {
+        let (mut log_odds, mut inputs) = (0_i32, [hidden; POOLS + HIDDEN_LAYERS]);
+        inputs[..POOLS].copy_from_slice(pools);
+        inputs[POOLS + 1] = second;
+        for (input, row) in inputs.iter().zip(VALUE..) {
             for (&a, &b) in input.0.iter().zip(&self.rows[row].0) {
                 log_odds = log_odds.wrapping_add(i32::from(a) * i32::from(b));
             }

@@ -36,8 +36,8 @@ pub mod head {
     use super::CHANNELS;
     use crate::eval::threats::THREAT_BITS;
 
-    /// That of the points, that of the lines and that of the regions.
-    pub const POOLS: usize = 3;
+    /// The sums over the points, the lines and the regions, and the maxima over the last two.
+    pub const POOLS: usize = 5;
     /// The first, which reads the pools, and the second.
     pub const HIDDEN_LAYERS: usize = 2;
     /// One for a point's own channels, and one for those of its lines.

@@ -3,9 +3,9 @@
 //! ```text
 //! an empty point's four windows → four rows, summed and clipped → its channels
 //! a line's points' channels, gated by their shapes along it, summed and clipped → the line's
-//! a region's points' channels, summed, scaled, clipped and squared → the region's
+//! a region's points' channels, summed, scaled and clipped → the region's
 //!
-//! all points', lines' and regions' channels → three pools → two hidden layers → the value
+//! the sums and maxima of those channels → five pools → two hidden layers → the value
 //! the first hidden layer → two queries, · a point's channels and its lines' → that move's policy
 //! ```
 //!

@@ -12,7 +12,7 @@ use crate::game::Color;
 pub const ACTIVATION_BITS: u32 = Unit::Activation.bits();
 /// A weight of 1 in a dot product is `1 << WEIGHT_BITS`.
 pub const WEIGHT_BITS: u32 = Unit::Weight.bits();
-/// A pool is a sum of channels over `1 << POOL_BITS`, which fits 16 bits.
+/// A pool that is a sum is divided by `1 << POOL_BITS`, to fit 16 bits.
 pub const POOL_BITS: u32 = 3;
 /// The hidden layers are clipped to 0 and this many activations of 1.
 pub const HIDDEN_LIMIT: i16 = 8;

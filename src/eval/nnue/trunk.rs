@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::features::{Features, WINDOW_SLOTS};
 use super::grid::{Grid, Places};
+use super::layout::head::POOLS;
 use super::layout::trunk::*;
 use super::network::{ACTIVATION_BITS, Network, POOL_BITS, TrunkRows};
 use super::simd::{CHANNELS, Row, Simd};
@@ -131,19 +132,23 @@ impl<'a, S: Simd> Trunk<'a, S> {
         }
     }
 
-    /// The pools of the points, the lines and the regions, as a head takes them.
+    /// The pools, as a head takes them.
     #[inline(always)]
-    pub fn pools(&self, grid: &Grid, sums: &Sums, points: &Pool) -> [Row; 3] {
-        [narrow(points), narrow(&self.line_pool(grid, sums)), narrow(&self.region_pool(grid, sums))]
+    pub fn pools(&self, grid: &Grid, sums: &Sums, points: &Pool) -> [Row; POOLS] {
+        let (lines, top_line) = self.line_pools(grid, sums);
+        let (regions, top_region) = self.region_pools(grid, sums);
+        [narrow(points), narrow(&lines), narrow(&regions), top_line, top_region]
     }
 
+    /// Their sum and their maximum.
     #[inline(always)]
-    fn line_pool(&self, grid: &Grid, sums: &Sums) -> Pool {
-        let (simd, mut pool) = (self.simd, [0; CHANNELS]);
+    fn line_pools(&self, grid: &Grid, sums: &Sums) -> (Pool, Row) {
+        let (simd, mut pool, mut top) = (self.simd, [0; CHANNELS], self.zero());
         for lines in sums[grid.lines()].chunks(LINES_AT_ONCE) {
             let mut total = self.zero();
             for line in lines {
-                total = simd.add(total, self.clip(simd.load(line)));
+                let channels = self.clip(simd.load(line));
+                (total, top) = (simd.add(total, channels), simd.max(top, channels));
             }
             self.add_to_pool(&mut pool, total);
         }
@@ -151,45 +156,51 @@ impl<'a, S: Simd> Trunk<'a, S> {
         for (sum, bare) in pool.iter_mut().zip(bare.0) {
             *sum -= i32::from(bare) * grid.lines().len() as i32;
         }
-        pool
+        (pool, simd.store(top))
     }
 
+    /// The sum of their squares, and their maximum.
     #[inline(always)]
-    fn region_pool(&self, grid: &Grid, sums: &Sums) -> Pool {
+    fn region_pools(&self, grid: &Grid, sums: &Sums) -> (Pool, Row) {
         let Range { start, end } = grid.regions();
-        let ([_, upper, _, lower], mut totals) = (grid.tiles_of(start), Row::ZERO);
+        let ([_, upper, _, lower], [mut totals, mut tops]) = (grid.tiles_of(start), [Row::ZERO; 2]);
         self.in_shares(
             #[inline(always)]
             |trunk| {
-                let (simd, bare, mut total) =
-                    (trunk.simd, trunk.half_region(trunk.zero()), trunk.zero());
+                let (simd, bare) = (trunk.simd, trunk.half_square(trunk.region(trunk.zero())));
                 // A region's left tiles are the right ones of the region before. The first has the border.
-                let mut left = trunk.zero();
+                let [mut total, mut top, mut left] = [trunk.zero(); 3];
                 for (upper, lower) in sums[upper..=end].iter().zip(&sums[lower..]) {
                     let right = simd.add(simd.load(upper), simd.load(lower));
-                    total =
-                        simd.add(total, simd.sub(trunk.half_region(simd.add(left, right)), bare));
-                    left = right;
+                    let channels = trunk.region(simd.add(left, right));
+                    total = simd.add(total, simd.sub(trunk.half_square(channels), bare));
+                    (top, left) = (simd.max(top, channels), right);
                 }
                 simd.store_in(&mut totals, total);
+                simd.store_in(&mut tops, top);
             },
         );
         let total = self.simd.load(&totals);
         let mut pool = [0; CHANNELS];
         self.add_to_pool(&mut pool, total);
         self.add_to_pool(&mut pool, total);
-        pool
+        (pool, tops)
     }
 
-    /// Half of a region's channels, so that those of all regions add up within 16 bits.
+    /// A region's channels, from its tiles' sum.
     #[inline(always)]
-    fn half_region(&self, sum: S::Vector) -> S::Vector {
-        let simd = self.simd;
-        let scaled = simd.mul(sum, self.row(REGION_GATE));
-        let once = self.clip(simd.add(scaled, self.row(REGION_BIAS)));
+    fn region(&self, sum: S::Vector) -> S::Vector {
+        let scaled = self.simd.mul(sum, self.row(REGION_GATE));
+        self.clip(self.simd.add(scaled, self.row(REGION_BIAS)))
+    }
+
+    /// Half, so that those of all regions add up within 16 bits.
+    #[inline(always)]
+    fn half_square(&self, channels: S::Vector) -> S::Vector {
         // The product is over 2¹⁵, so 4x times 8x is half of x² in activations.
         const { assert!(4 * 8 * 2 * ONE as i32 == 1 << 15) };
-        let twice = simd.add(once, once);
+        let simd = self.simd;
+        let twice = simd.add(channels, channels);
         let four_times = simd.add(twice, twice);
         simd.mul(four_times, simd.add(four_times, four_times))
     }

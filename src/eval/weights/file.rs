@@ -21,6 +21,8 @@ const VERSION_WITHOUT_NETWORK: u8 = 1;
 /// The network's channels, its windows' reach, and the rows of its trunk and of each head.
 type Shape = [i16; 4];
 const SHAPE: Shape = [CHANNELS as i16, REACH as i16, trunk::ROWS as i16, head::ROWS as i16];
+/// This network pools no maxima.
+const SHAPE_OF_SUMS: Shape = [32, 4, 7_897, 210];
 
 /// The bytes of a whole file: the header with the tables, the trunk, the heads, and the calibration.
 pub const PART_LENGTHS: [usize; 4] = [
@@ -60,6 +62,7 @@ impl Weights {
             VERSION_WITHOUT_CALIBRATION | VERSION => {
                 match numbers.split_off(..SHAPE.len()).and_then(<[i16]>::first_chunk) {
                     Some(&SHAPE) => Vec::from_iter(0..layout::ROWS),
+                    Some(&SHAPE_OF_SUMS) => rows_without_maxima(),
                     Some(&other) => return Err(WeightsError::Shape(other)),
                     None => return Err(WeightsError::Length),
                 }
@@ -108,9 +111,21 @@ fn rows_of_version_2() -> Vec<usize> {
         .chain(head::QUERY..head::QUERY + CHANNELS)
         .chain([head::VALUE, head::VALUE + head::POOLS, head::QUERY_BIASES, head::HIDDEN_BIAS])
         .chain(head::THREAT_BIASES..head::THREAT_BIASES + THREAT_BITS);
+    (0..=trunk::POINT_BIAS).chain(in_both_heads(in_a_head)).collect()
+}
+
+/// Where each row of [`SHAPE_OF_SUMS`] belongs today.
+fn rows_without_maxima() -> Vec<usize> {
+    const SUMS: usize = 3;
+    let in_a_head = (0..head::HIDDEN + SUMS * CHANNELS)
+        .chain(head::SECOND..head::VALUE + SUMS)
+        .chain(head::VALUE + head::POOLS..head::ROWS);
+    (0..trunk::ROWS).chain(in_both_heads(in_a_head)).collect()
+}
+
+fn in_both_heads(rows: impl Iterator<Item = usize> + Clone) -> impl Iterator<Item = usize> {
     let heads = Color::BOTH.map(layout::head_of).into_iter();
-    let heads = heads.flat_map(|first| in_a_head.clone().map(move |row| first + row));
-    (0..=trunk::POINT_BIAS).chain(heads).collect()
+    heads.flat_map(move |first| rows.clone().map(move |row| first + row))
 }
 
 #[cfg(test)]

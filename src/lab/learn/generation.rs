@@ -15,8 +15,8 @@ use crate::lab::data::games::{self, Game, positions};
 use crate::lab::flags::cores;
 use crate::lab::parallel;
 use crate::lab::train::calibration;
-use crate::lab::train::epoch::Training;
 use crate::lab::train::sample::{LabelledGame, label};
+use crate::lab::train::training::Training;
 use crate::lab::weight_set::WeightSet;
 use crate::terminal::say;
 
@@ -103,7 +103,7 @@ impl Generation<'_> {
             window.extend(label(self.games_of(generation, parts)?, training.lambda));
         }
         let candidate =
-            training.epoch(&last, &window, &mut parallel::rng(!self.settings.seed, number))?;
+            training.run(&last, &window, &mut parallel::rng(!self.settings.seed, number))?;
         candidate.write(&path)?;
         Ok(candidate)
     }

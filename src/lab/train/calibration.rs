@@ -2,11 +2,12 @@
 
 use fastrand::Rng;
 
-use super::adam::Adam;
-use super::results::open_scores;
+use super::soap::Soap;
+use crate::eval::MAX_STATIC_VALUE;
 use crate::eval::{Calibration, Wdl, Weights};
 use crate::game::{Color, Rule, Size};
 use crate::lab::data::games::Game;
+use crate::score::Score;
 
 const STEPS: usize = 4000;
 const BATCH: usize = 500;
@@ -51,18 +52,25 @@ pub fn fit(prior: &[Calibration], samples: &[Sample]) -> Vec<Calibration> {
     if samples.is_empty() {
         return prior.to_vec();
     }
-    let (mut adam, mut rng) =
-        (Adam::new(vec![0.0; (1 + Rule::ALL.len()) * Calibration::LEN]), Rng::with_seed(1));
+    let (mut optimiser, mut rng) = (
+        Soap::new(vec![0.0; (1 + Rule::ALL.len()) * Calibration::LEN], Vec::new()),
+        Rng::with_seed(1),
+    );
     for step in 0..STEPS {
-        let mut gradient = vec![0.0; adam.parameters.len()];
+        let mut gradient = vec![0.0; optimiser.parameters.len()];
         for _ in 0..BATCH {
-            samples[rng.usize(..samples.len())].add_slopes(prior, &adam.parameters, &mut gradient);
+            samples[rng.usize(..samples.len())].add_slopes(
+                prior,
+                &optimiser.parameters,
+                &mut gradient,
+            );
         }
         let rate = RATE * (1.0 - step as f32 / STEPS as f32).powi(2);
-        adam.step(&gradient, rate, PULL / samples.len() as f32);
+        optimiser.step(gradient, rate, PULL / samples.len() as f32);
     }
     let stored = |rule, term, feature| {
-        (weight(prior, &adam.parameters, rule, term, feature) * Calibration::ONE).round() as i16
+        (weight(prior, &optimiser.parameters, rule, term, feature) * Calibration::ONE).round()
+            as i16
     };
     let of_rule = |&rule| {
         Calibration(std::array::from_fn(|term| std::array::from_fn(|it| stored(rule, term, it))))
@@ -85,6 +93,17 @@ fn weight(
 ) -> f64 {
     let [shared, own] = places(rule, term, feature).map(|place| parameters[place]);
     f64::from(prior[rule as usize].0[term][feature]) / Calibration::ONE + f64::from(shared + own)
+}
+
+/// Each score after the last random move that is no mate, between the count of plies before it and
+/// the result for its side.
+fn open_scores(game: &Game) -> impl Iterator<Item = (usize, Score, f64)> {
+    let last_random = game.moves.iter().rposition(|&(point, _)| game.random_moves.contains(point));
+    let moves =
+        game.moves.iter().zip(game.opening.len()..).skip(last_random.map_or(0, |index| index + 1));
+    moves
+        .map(|(&(_, score), ply)| (ply, score, f64::from(game.result(Color::Black.across(ply)))))
+        .filter(|(_, score, _)| score.value().abs() <= MAX_STATIC_VALUE)
 }
 
 impl Sample {

@@ -1,9 +1,8 @@
 //! The samples of a game: at each position, what the value and the policy should have said.
 
 use super::losses::logistic;
-use super::results::best_scale;
-use crate::eval::{LastMoves, last_moves};
-use crate::game::{Board, Color, Point, Rule, Threat};
+use crate::eval::{LastMoves, Weights, last_moves};
+use crate::game::{Board, Color, Point, Threat};
 use crate::lab::data::games::Game;
 use crate::lab::engine::candidates;
 use crate::score::Score;
@@ -29,31 +28,27 @@ pub struct Sample<'a> {
 #[derive(Clone)]
 pub struct LabelledGame {
     pub game: Game,
-    /// The score for a log-odds of 1.
-    scale: f32,
     targets: Vec<f32>,
 }
 
-/// Labels games of like weights. Each rule's scores are read at the scale that best foretells its results.
+/// `lambda` is in percent.
 pub fn label(games: Vec<Game>, lambda: u8) -> impl Iterator<Item = LabelledGame> {
-    let scale = |&rule| best_scale(games.iter().filter(|game| game.rule == rule));
-    let (scales, lambda) = (Vec::from_iter(Rule::ALL.iter().map(scale)), f32::from(lambda) / 100.0);
-    games.into_iter().map(move |game| {
-        let scale = scales[game.rule as usize];
-        LabelledGame::new(game, scale, lambda)
-    })
+    games.into_iter().map(move |game| LabelledGame::new(game, f32::from(lambda) / 100.0))
+}
+
+fn log_odds(score: Score) -> f32 {
+    score.value() as f32 / Weights::VALUE_STEP as f32
 }
 
 impl LabelledGame {
-    /// A target is the move's own score, read at `scale`, blended with a `lambda` share of the
+    /// A target is the move's own score, blended with a `lambda` share of the
     /// next move's target, as in TD(λ). The last move's next is the game's result, but for a draw,
     /// which may have been called at any score.
     ///
     /// Scores alone are biased by the weights that made them, and results alone are noisy.
-    pub fn new(game: Game, scale: u32, lambda: f32) -> LabelledGame {
+    pub fn new(game: Game, lambda: f32) -> LabelledGame {
         let last_mover = Color::BOTH[(game.opening.len() + game.moves.len() + 1) % 2];
-        let scale = scale as f32;
-        let expected = |score: Score| logistic(score.value() as f32 / scale);
+        let expected = |score: Score| logistic(log_odds(score));
         let mut outcome = match game.moves.last() {
             Some(&(_, score)) if game.winner.is_none() => expected(score),
             _ => game.result(last_mover),
@@ -65,7 +60,7 @@ impl LabelledGame {
             *target = lambda * outcome + (1.0 - lambda) * expected(score);
             outcome = 1.0 - *target;
         }
-        LabelledGame { game, scale, targets }
+        LabelledGame { game, targets }
     }
 
     /// Shows `visit` the position before each searched move that is `wanted` by its index, unless
@@ -89,7 +84,7 @@ impl LabelledGame {
                     board: &board,
                     last_moves: last_moves(&moves[..ply]),
                     target: is_open.then_some(self.targets[index]),
-                    score: score.value() as f32 / self.scale,
+                    score: log_odds(score),
                     best: best.filter(|_| !game.random_moves.contains(point)),
                     choices,
                 });
@@ -117,14 +112,24 @@ pub mod tests {
             random_moves: random_moves.iter().map(|&index| moves[index]).collect(),
             winner: Some(Color::Black),
         };
-        LabelledGame::new(game, 200, 0.5)
+        LabelledGame::new(game, 0.5)
     }
 
     #[test]
     fn a_game_that_was_cut_short_ends_on_its_last_score() {
         let mut game = Game { winner: None, ..labelled_game(&[]).game };
         game.moves.last_mut().unwrap().1 = Score::new(15_000);
-        assert_eq!(LabelledGame::new(game, 200, 0.5).targets[16..], [0.25, 1.0]);
+        assert_eq!(LabelledGame::new(game, 0.5).targets[16..], [0.25, 1.0]);
+    }
+
+    #[test]
+    fn a_score_means_the_same_whichever_games_come_with_it() {
+        let mut game = labelled_game(&[]).game;
+        game.moves[0].1 = Score::new(Weights::VALUE_STEP);
+        for winner in Color::BOTH.map(Some) {
+            let labelled = label(vec![Game { winner, ..game.clone() }], 0).next().unwrap();
+            assert!((labelled.targets[0] - 0.731).abs() < 0.001);
+        }
     }
 
     #[test]

@@ -72,7 +72,7 @@ impl<P: Profile> Worker<'_, P> {
     ) -> Result<(Value, Option<Point>), Unwind> {
         let (points, mut far_points) = self.candidates(node);
         let is_shared = self.shares(node.depth);
-        let picker = MovePicker::new(points, node.table_move);
+        let picker = MovePicker::new(points, node.table_move, node.depth);
         let most = self.most_moves::<PV>(node);
         let mut queue = MoveQueue { picker, count: 0, most, is_shared, deferred: ArrayVec::new() };
         let mut tried = ArrayVec::<Point, MAX_TRIED>::new();

@@ -1,9 +1,11 @@
 //! Hands out a node's moves, most promising first.
 
 use super::history::History;
-use super::ranking::{Ranked, Ranking};
+use super::ranking::Ranking;
 use super::worker::Worker;
+use crate::eval::Ranked;
 use crate::game::{Point, PointSet};
+use crate::score::{Depth, PLY};
 use crate::search::params::{Profile, Technique};
 
 /// A move, and how far its rank is below the best-ranked move's.
@@ -13,12 +15,13 @@ pub struct Pick {
     pub deficit: i32,
 }
 
-/// Ranks the moves only once the table's move has failed.
+/// Ranks the moves only once the table's move has failed, and then a shortlist at a time.
 pub struct MovePicker {
     /// The move that needs no rank: the only one, or the table's.
     first: Option<Point>,
     is_first_due: bool,
-    unranked: Option<PointSet>,
+    unranked: PointSet,
+    depth: Depth,
     ranking: Ranking,
     upcoming: Option<Ranked>,
     top_rank: Option<i32>,
@@ -26,13 +29,14 @@ pub struct MovePicker {
 
 impl MovePicker {
     #[inline]
-    pub fn new(points: PointSet, table_move: Option<Point>) -> MovePicker {
+    pub fn new(points: PointSet, table_move: Option<Point>, depth: Depth) -> MovePicker {
         // A forced move needs no policy.
         let forced = points.only();
         MovePicker {
             first: forced.or(table_move.filter(|&point| points.contains(point))),
             is_first_due: true,
-            unranked: forced.is_none().then_some(points),
+            unranked: if forced.is_none() { points } else { PointSet::EMPTY },
+            depth,
             ranking: Ranking::new(),
             upcoming: None,
             top_rank: None,
@@ -41,7 +45,7 @@ impl MovePicker {
 
     /// Gives a picker that has run out other moves.
     pub fn add(&mut self, points: PointSet) {
-        self.unranked = Some(points);
+        self.unranked = points;
     }
 
     /// The next move, which may be forbidden.
@@ -52,12 +56,16 @@ impl MovePicker {
         {
             return Some(Pick { point, deficit: 0 });
         }
-        if let Some(points) = self.unranked.take() {
-            worker.rank(points, &mut self.ranking);
-        }
         loop {
-            let Ranked { point, rank } =
-                self.upcoming.take().or_else(|| self.ranking.take_best())?;
+            let Some(Ranked { point, rank }) =
+                self.upcoming.take().or_else(|| self.ranking.take_best())
+            else {
+                if self.unranked.is_empty() {
+                    return None;
+                }
+                worker.rank(&mut self.unranked, self.depth, &mut self.ranking);
+                continue;
+            };
             // The move after it is chosen now, so that its table entry arrives meanwhile.
             if self.top_rank.is_some() || self.first.is_some() {
                 self.upcoming = self.ranking.take_best();
@@ -65,7 +73,8 @@ impl MovePicker {
                     worker.table.prefetch(worker.board.hash_after(upcoming.point));
                 }
             }
-            let deficit = *self.top_rank.get_or_insert(rank) - rank;
+            // A later shortlist may hold a move that the network rates above the first one's best.
+            let deficit = (*self.top_rank.get_or_insert(rank) - rank).max(0);
             if Some(point) != self.first {
                 return Some(Pick { point, deficit });
             }
@@ -74,7 +83,8 @@ impl MovePicker {
 }
 
 impl<P: Profile> Worker<'_, P> {
-    fn rank(&mut self, points: PointSet, ranking: &mut Ranking) {
+    /// Takes the likeliest of the `unranked` moves into the ranking.
+    fn rank(&mut self, unranked: &mut PointSet, depth: Depth, ranking: &mut Ranking) {
         let (us, last_moves) = (self.board.to_move(), self.frame().last_moves);
         ranking.clear();
         let params = self.profile.params();
@@ -83,15 +93,24 @@ impl<P: Profile> Worker<'_, P> {
         let continuation_bonus = bonus(Technique::ContinuationHistory, params.continuation_bonus);
         let killer_bonus = bonus(Technique::Killers, params.killer_bonus);
         let [history, continuation] = self.history.of(us, last_moves[1]);
-        let mut push = |point: Point, policy: i32| {
-            let learnt =
-                history.get(point) * history_bonus + continuation.get(point) * continuation_bonus;
-            ranking.push(Ranked { point, rank: policy + (learnt >> History::BITS) });
+        let learnt = |point: Point| {
+            (history.get(point) * history_bonus + continuation.get(point) * continuation_bonus)
+                >> History::BITS
+        };
+        let margin = if self.uses(Technique::Shortlist) {
+            (params.shortlist_base + params.shortlist_per_ply * depth / PLY).max(0)
+        } else {
+            i32::MAX
+        };
+        let points = *unranked;
+        let mut push = |ranked: Ranked| {
+            unranked.remove(ranked.point);
+            ranking.push(ranked);
         };
         if self.uses(Technique::Policy) {
-            self.evaluator.policies(&self.board, last_moves, points, push);
+            self.evaluator.shortlist(&self.board, last_moves, points, margin, learnt, push);
         } else {
-            points.into_iter().for_each(|point| push(point, 0));
+            points.into_iter().for_each(|point| push(Ranked { point, rank: learnt(point) }));
         }
 
         ranking.close(self.frame().killers, killer_bonus);

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::eval::Ranked;
 use crate::game::Point;
 use crate::system::widest_instructions;
 
@@ -11,13 +12,6 @@ const POINT_BITS: u32 = Point::SLOTS.ilog2();
 const POINT_MASK: Key = Point::SLOTS as Key - 1;
 /// The keys are read this many at a time, with no branch, so that they fill whole vectors.
 const LANES: usize = 16;
-
-/// A move, and how promising it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ranked {
-    pub point: Point,
-    pub rank: i32,
-}
 
 /// Takes in moves until it is closed, and then gives them out.
 pub struct Ranking {

@@ -76,6 +76,15 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn max(self, mut a: Vector, b: Vector) -> Vector {
+        for register in 0..REGISTERS {
+            // SAFETY: `self` is proof of AVX2.
+            a[register] = unsafe { _mm256_max_epi16(a[register], b[register]) };
+        }
+        a
+    }
+
+    #[inline(always)]
     fn clip(self, mut vector: Vector, limit: i16) -> Vector {
         for register in &mut vector {
             // SAFETY: `self` is proof of AVX2.

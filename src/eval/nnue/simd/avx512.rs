@@ -68,6 +68,12 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn max(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` is proof of AVX-512.
+        unsafe { _mm512_max_epi16(a, b) }
+    }
+
+    #[inline(always)]
     fn clip(self, vector: __m512i, limit: i16) -> __m512i {
         // SAFETY: `self` is proof of AVX-512.
         unsafe {

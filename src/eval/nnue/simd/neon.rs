@@ -64,6 +64,12 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn max(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `self` is proof of NEON.
+        std::array::from_fn(|register| unsafe { vmaxq_s16(a[register], b[register]) })
+    }
+
+    #[inline(always)]
     fn clip(self, vector: Vector, limit: i16) -> Vector {
         // SAFETY: `self` is proof of NEON.
         vector.map(|it| unsafe { vminq_s16(vmaxq_s16(it, vdupq_n_s16(0)), vdupq_n_s16(limit)) })

@@ -43,6 +43,7 @@ pub trait Simd: Copy {
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a` times `b` over 2¹⁵, rounded. Processors differ if both are `i16::MIN`, so `a` must not be.
     fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Brings each channel within 0 and `limit`.
     fn clip(self, vector: Self::Vector, limit: i16) -> Self::Vector;
     /// Starts a dot product.

@@ -42,6 +42,11 @@ impl Simd for Scalar {
     }
 
     #[inline]
+    fn max(self, a: Row, b: Row) -> Row {
+        Row(from_fn(|channel| a.0[channel].max(b.0[channel])))
+    }
+
+    #[inline]
     fn clip(self, vector: Row, limit: i16) -> Row {
         Row(vector.0.map(|channel| channel.clamp(0, limit)))
     }

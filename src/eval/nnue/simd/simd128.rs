@@ -73,6 +73,11 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
+    fn max(self, a: Vector, b: Vector) -> Vector {
+        from_fn(|register| i16x8_max(a[register], b[register]))
+    }
+
+    #[inline(always)]
     fn clip(self, vector: Vector, limit: i16) -> Vector {
         vector.map(|it| i16x8_min(i16x8_max(it, i16x8_splat(0)), i16x8_splat(limit)))
     }

@@ -18,6 +18,8 @@ use crate::lab::train::sample::Sample;
 /// The tables judge a handicap setup with no network, so their own value's loss counts too, for this
 /// share. Without it they drift away from the truth, and leave the network to make up for that.
 const TABLES_ALONE_SHARE: f32 = 0.05;
+/// The same for their policy, which also draws up the search's shortlists.
+const SHORTLIST_SHARE: f32 = 0.25;
 
 /// The losses and the gradient, summed over samples.
 pub struct Sums {
@@ -71,8 +73,8 @@ impl<'a, S: Simd> Backprop<'a, S> {
             objective,
             losses: Losses::default(),
             points: Points::new(zero),
-            lines: Lines::new(),
-            regions: Regions::new(),
+            lines: Lines::new(zero),
+            regions: Regions::new(zero),
         }
     }
 
@@ -86,11 +88,10 @@ impl<'a, S: Simd> Backprop<'a, S> {
         let trunk = &mut Rows { weights: &weights[..trunk::ROWS], gradient: by_trunk, rounder };
         let head_rows = &mut Rows { weights: &weights[first..], gradient: by_head, rounder };
 
-        let pools = [
-            points.forward(trunk, board, grid),
-            lines.forward(trunk, points, grid),
-            regions.forward(trunk, points, grid),
-        ];
+        let all_points = points.forward(trunk, sample, grid);
+        let [all_lines, top_line] = lines.forward(trunk, points, grid);
+        let [all_regions, top_region] = regions.forward(trunk, points, grid);
+        let pools = [all_points, all_lines, all_regions, top_line, top_region];
         let head = Head::forward(head_rows, pools, threats_held(board));
 
         let of_tables = tables.value(board);
@@ -104,19 +105,25 @@ impl<'a, S: Simd> Backprop<'a, S> {
         let by_queries = match sample.best {
             Some(best) => {
                 let mut policies = tables.policies(sample);
+                let mut alone = policies.clone();
+                Losses::default().add_policy(&mut alone, best);
                 add_to_policies(trunk, points, lines, head.queries, sample, &mut policies);
                 losses.add_policy(&mut policies, best);
                 let weight = objective.policy_weight(sample.score, value);
-                policies.iter_mut().for_each(|slope| *slope *= weight);
-                tables.back_from_policies(sample, &policies);
+                for (slope, alone) in policies.iter_mut().zip(&mut alone) {
+                    *slope *= weight;
+                    *alone = *slope + weight * SHORTLIST_SHARE * *alone;
+                }
+                tables.back_from_policies(sample, &alone);
                 back_from_policies(trunk, points, lines, head.queries, sample, &policies)
             }
             None => [trunk.zero(); _],
         };
 
-        let [by_points, by_lines, by_regions] = head.backward(head_rows, by_value, by_queries);
-        regions.backward(trunk, points, grid, by_regions);
-        lines.backward(trunk, points, by_lines);
+        let [by_points, by_lines, by_regions, by_top_line, by_top_region] =
+            head.backward(head_rows, by_value, by_queries);
+        regions.backward(trunk, points, grid, [by_regions, by_top_region]);
+        lines.backward(trunk, points, [by_lines, by_top_line]);
         points.backward(trunk, by_points);
     }
 }
@@ -168,12 +175,14 @@ mod tests {
 
     use super::*;
     use crate::eval::nnue::CHANNELS;
+    use crate::eval::nnue::features::{possible_windows, row_of};
     use crate::eval::nnue::layout::head;
     use crate::eval::{Evaluator, Weights};
     use crate::game::{Board, Color, Position, Rule, Status};
     use crate::lab::data::games::Game;
     use crate::lab::data::play::random_move;
     use crate::lab::train::linear;
+    use crate::lab::train::nnue::factors::stones;
     use crate::lab::train::sample::LabelledGame;
     use crate::lab::train::sample::tests::labelled_game;
     use crate::score::Score;
@@ -181,11 +190,17 @@ mod tests {
     /// The plain sum of the losses.
     const PLAIN: Objective = Objective { value_weight: 1.0, optimism: 0 };
 
+    /// Those of the windows with no stone, which are never trained.
+    fn bare_rows() -> impl Iterator<Item = usize> {
+        possible_windows().filter(|&it| stones(it) == 0).map(|it| row_of(it).into())
+    }
+
     /// A random network over a rule's tables.
     fn random_model(rule: Rule, size: f32) -> Model {
         let (mut model, mut rng) = (Model::zeros(), fastrand::Rng::with_seed(1));
         model.insert_tables(rule, &Weights::builtin(rule).tables);
         model.rows.fill_with(|| from_fn(|_| (rng.f32() - 0.5) * size));
+        bare_rows().for_each(|row| model.rows[row] = [0.0; _]);
         model
     }
 
@@ -212,6 +227,8 @@ mod tests {
             head::HIDDEN,
             head::HIDDEN + CHANNELS,
             head::HIDDEN + 2 * CHANNELS,
+            head::HIDDEN + 3 * CHANNELS,
+            head::HIDDEN + 4 * CHANNELS,
             head::SECOND,
             head::QUERY,
             head::QUERY + CHANNELS,
@@ -239,7 +256,10 @@ mod tests {
                     weights.zip(&direction).for_each(|(weight, along)| *weight += step * along);
                     let losses = sums(&model, &game).losses;
                     let alone = linear::backprop::tests::backpropagate(&model.tables, [&game]).0;
-                    losses.value + losses.policy + f64::from(TABLES_ALONE_SHARE) * alone.value
+                    losses.value
+                        + losses.policy
+                        + f64::from(TABLES_ALONE_SHARE) * alone.value
+                        + f64::from(SHORTLIST_SHARE) * alone.policy
                 });
                 let (found, given) =
                     ((above - below) as f32 / (2.0 * STEP), dot(slopes, &direction));
@@ -253,7 +273,7 @@ mod tests {
         let (model, game) = (random_model(Rule::Freestyle, 0.4), labelled_game(&[]).game);
         let slope = |optimism, score| {
             let moves = game.moves.iter().map(|&(point, _)| (point, Score::new(score))).collect();
-            let game = LabelledGame::new(Game { moves, ..game.clone() }, 200, 0.5);
+            let game = LabelledGame::new(Game { moves, ..game.clone() }, 0.5);
             let objective = Objective { optimism, ..PLAIN };
             let sums = backpropagate(&model, objective, |add| game.visit(|_| true, add));
             // Only the policy reads this row.
@@ -277,7 +297,7 @@ mod tests {
             position.play(point).unwrap();
             game.moves.push((point, Score::new(0)));
         }
-        LabelledGame::new(Game { rule, ..labelled.game }, 200, 0.5)
+        LabelledGame::new(Game { rule, ..labelled.game }, 0.5)
     }
 
     /// The losses of the engine's own arithmetic.

@@ -13,13 +13,15 @@ use crate::eval::nnue::layout::{head, trunk};
 use crate::game::{Color, Rule, ShapeTable, WALL};
 use crate::lab::train::factoriser::Factoriser;
 use crate::lab::train::linear::factors as tables;
+use crate::lab::train::soap::Matrix;
 
 /// Parameters are shared in runs of this many: one view of a row.
 const HALF: usize = CHANNELS / 2;
-/// A window's own parameters move less than those that it shares, and so do a rule's.
-const WINDOW_SHARE: f32 = 0.5;
+/// The rarer a parameter's topic, the less it moves, or it would learn its few games by heart.
+const SHAPES_SHARE: f32 = 0.5;
 const STONE_SHARE: f32 = 0.3;
-const RULE_SHARE: f32 = 0.2;
+const WINDOW_SHARE: f32 = 0.2;
+const RULE_SHARE: f32 = 0.1;
 /// Gates lie between -1 and 1, so they take smaller steps.
 const GATE_SHARE: f32 = 0.5;
 /// The first window's row.
@@ -90,6 +92,39 @@ impl Factors {
     /// A 0 for each parameter.
     pub fn zeros(&self) -> Vec<f32> {
         [self.rows.zeros(), self.tables.zeros()].concat()
+    }
+
+    /// The main layers that all rules and many windows share, each with a row for each output or topic.
+    pub fn matrices(&self) -> Vec<Matrix> {
+        let matrix = |runs: Vec<u32>, columns| {
+            let places = |run| run as usize * HALF..(run as usize + 1) * HALF;
+            Matrix { places: runs.into_iter().flat_map(places).collect(), columns }
+        };
+        let of_head = |first: usize, inputs: usize, outputs: usize| {
+            let rows =
+                (0..outputs).flat_map(|it| (0..inputs).map(move |input| it + input * outputs));
+            let halves = |row| [0, 1].map(|half| self.rows.runs[&Topic::Head(first + row, half)]);
+            matrix(rows.flat_map(halves).collect(), inputs * CHANNELS)
+        };
+        let of_trunk = |first| {
+            let runs = self.rows.runs.iter().filter(|(topic, _)| match **topic {
+                Topic::Shapes(row, _) | Topic::Shape(row, ..) => row == first,
+                Topic::Stone(..) => first == WINDOWS,
+                Topic::Row(_) | Topic::Head(..) | Topic::RuleHead(..) => false,
+            });
+            let mut runs = Vec::from_iter(runs.map(|(_, &run)| run));
+            runs.sort_unstable();
+            matrix(runs, HALF)
+        };
+        vec![
+            of_trunk(WINDOWS),
+            of_trunk(trunk::INPUT_GATES),
+            of_head(head::HIDDEN, head::POOLS, CHANNELS),
+            of_head(head::SECOND, 1, CHANNELS),
+            of_head(head::QUERY, 1, CHANNELS),
+            of_head(head::QUERY + CHANNELS, 1, CHANNELS),
+            of_head(head::VALUE, head::POOLS + head::HIDDEN_LAYERS, 1),
+        ]
     }
 
     /// `base` with random weights for its dead units, which could not start to learn from zeros.
@@ -172,7 +207,7 @@ fn gates(viewer: Color, mut add: impl FnMut(usize, Topic, f32)) {
 
 /// The factors of the viewer's shape, in the low four bits, with the other's.
 fn pair(first_row: usize, shapes: u8, mut add: impl FnMut(Topic, f32)) {
-    add(Topic::Shapes(first_row, shapes), WINDOW_SHARE);
+    add(Topic::Shapes(first_row, shapes), SHAPES_SHARE);
     add(Topic::Shape(first_row, true, shapes & 0xf), 1.0);
     add(Topic::Shape(first_row, false, shapes >> 4), 1.0);
 }
@@ -200,7 +235,7 @@ fn head(factors: &mut RowFactors, rule: Rule, color: Color) {
 }
 
 /// The low bit of each cell that has a stone.
-fn stones(window: usize) -> usize {
+pub fn stones(window: usize) -> usize {
     (window ^ window >> 1) & LOW_BITS
 }
 
@@ -228,6 +263,14 @@ mod tests {
     }
 
     #[test]
+    fn no_parameter_is_in_a_matrix_twice() {
+        let matrices = Factors::new().matrices();
+        assert!(matrices.iter().all(|it| it.places.len() % it.columns == 0));
+        let places = Vec::from_iter(matrices.into_iter().flat_map(|it| it.places));
+        assert_eq!(std::collections::HashSet::<_>::from_iter(&places).len(), places.len());
+    }
+
+    #[test]
     fn dead_units_are_drawn_anew_and_change_no_value() {
         let (factors, mut rng, rule) = (Factors::new(), Rng::with_seed(3), Rule::Freestyle);
         let mut base = factors.expand(&Model::zeros(), &random_parameters(&factors, &mut rng));
@@ -238,7 +281,13 @@ mod tests {
             let head = &mut base.rows[first..];
             (head[head::SECOND + unit], head[head::VALUE + head::POOLS + 1][unit]) =
                 ([0.0; _], 0.0);
-            for row in (head::HIDDEN + 2 * CHANNELS..head::SECOND).chain([head::VALUE + 2]) {
+            let readers = |pool| {
+                (0..CHANNELS)
+                    .map(move |it| head::HIDDEN + pool * CHANNELS + it)
+                    .chain([head::VALUE + pool])
+            };
+            // The regions' sum, and their maximum.
+            for row in [2, 4].into_iter().flat_map(readers) {
                 (head[row][region], head[row][region + HALF]) = (0.0, 0.0);
             }
         }

@@ -117,8 +117,8 @@ impl<S: Simd> Head<S> {
 
     #[inline(always)]
     fn value_inputs(&self) -> [Vector<S>; POOLS + HIDDEN_LAYERS] {
-        let [points, lines, regions] = self.pools;
-        [points, lines, regions, self.hidden, self.second]
+        let [points, lines, regions, top_line, top_region] = self.pools;
+        [points, lines, regions, top_line, top_region, self.hidden, self.second]
     }
 }
 

@@ -12,7 +12,7 @@ const SURPRISE_WEIGHT: f32 = 2.5;
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Objective {
     /// How many times as much the value's loss counts as the policy's.
-    #[arg(long, default_value_t = 8.0, value_parser = positive)]
+    #[arg(long, default_value_t = 16.0, value_parser = positive)]
     pub value_weight: f32,
     /// The share of the policy's loss, in percent, that counts only where the search found more
     /// than the static value. At 0 all positions count alike.

@@ -1,16 +1,19 @@
 //! The trunk's layers in floating point: points, lines and regions.
 //!
-//! Each has a forward pass, which gives its pool, and a backward pass. A name that begins with
+//! Each has a forward pass, which gives its pools, and a backward pass. A name that begins with
 //! `by_` is the loss's slope by what follows.
+
+use std::sync::LazyLock;
 
 use fearless_simd::Simd;
 
 use super::vector::{Rows, Vector};
 use crate::eval::nnue::POOL_BITS;
-use crate::eval::nnue::features::{Features, shapes_by_row};
+use crate::eval::nnue::features::{Features, REACH, shapes_by_row};
 use crate::eval::nnue::grid::{Grid, Places};
 use crate::eval::nnue::layout::trunk::*;
-use crate::game::{Board, Point, PointMap};
+use crate::game::{Direction, Point, PointMap, PointSet, Size};
+use crate::lab::train::sample::Sample;
 
 const POOL_SCALE: f32 = 1.0 / (1 << POOL_BITS) as f32;
 
@@ -29,7 +32,7 @@ impl Input {
     }
 }
 
-/// Each empty point's channels, from its windows.
+/// The channels of each empty point that has a stone in sight or is a choice. The rest add nothing.
 pub struct Points<S: Simd> {
     /// A point's place in the lists below.
     numbers: PointMap<u16>,
@@ -58,12 +61,13 @@ impl<S: Simd> Points<S> {
     }
 
     #[inline(always)]
-    pub fn forward(&mut self, rows: &Rows<S>, board: &Board, grid: &Grid) -> Vector<S> {
-        let (shapes, mut pool) = (shapes_by_row(), rows.zero());
-        self.inputs.resize(board.empty_count(), Input::default());
-        self.channels.resize(board.empty_count(), rows.zero());
+    pub fn forward(&mut self, rows: &Rows<S>, sample: &Sample, grid: &Grid) -> Vector<S> {
+        let (board, shapes, mut pool) = (sample.board, shapes_by_row(), rows.zero());
+        let (points, zero) = (in_sight(sample), rows.zero());
+        self.inputs.resize(points.len(), Input::default());
+        self.channels.resize(points.len(), zero);
         self.bare = rows.weights[POINT_BIAS].clip(1.0);
-        for (number, point) in board.empty_points().into_iter().enumerate() {
+        for (number, point) in points.into_iter().enumerate() {
             let features = Features::at(board, point, shapes);
             let mut sum = rows.weights[POINT_BIAS];
             for row in features.rows {
@@ -74,7 +78,7 @@ impl<S: Simd> Points<S> {
             self.channels[number] = sum.clip(1.0);
             pool += self.signal(number);
         }
-        fill(&mut self.by_signals, board.empty_count(), rows.zero());
+        fill(&mut self.by_signals, points.len(), zero);
         rows.floor(pool * POOL_SCALE, POOL_BITS)
     }
 
@@ -93,19 +97,37 @@ impl<S: Simd> Points<S> {
     }
 }
 
+/// Training leaves a window with no stone at 0.
+fn in_sight(sample: &Sample) -> PointSet {
+    static SIGHTS: LazyLock<PointMap<PointSet>> = LazyLock::new(|| {
+        let (mut sights, reach) = (PointMap::filled(PointSet::EMPTY), REACH as i32);
+        for point in Size::MAX.points() {
+            let along =
+                |(dx, dy)| (-reach..=reach).flat_map(move |it| point.offset(it * dx, it * dy));
+            sights[point] =
+                Direction::ALL.map(Direction::delta).into_iter().flat_map(along).collect();
+        }
+        sights
+    });
+    let (board, choices) = (sample.board, sample.choices.iter().copied().collect::<PointSet>());
+    let stones = board.size().points().collect::<PointSet>() - board.empty_points();
+    stones.into_iter().fold(choices, |seen, stone| seen | SIGHTS[stone]) & board.empty_points()
+}
+
 /// Each line's channels, from its points'.
 pub struct Lines<S: Simd> {
+    top: Vector<S>,
     channels: Vec<Vector<S>>,
     by_channels: Vec<Vector<S>>,
 }
 
 impl<S: Simd> Lines<S> {
-    pub fn new() -> Self {
-        Lines { channels: Vec::new(), by_channels: Vec::new() }
+    pub fn new(zero: Vector<S>) -> Self {
+        Lines { top: zero, channels: Vec::new(), by_channels: Vec::new() }
     }
 
     #[inline(always)]
-    pub fn forward(&mut self, rows: &Rows<S>, points: &Points<S>, grid: &Grid) -> Vector<S> {
+    pub fn forward(&mut self, rows: &Rows<S>, points: &Points<S>, grid: &Grid) -> [Vector<S>; 2] {
         fill(&mut self.channels, grid.lines().len(), rows.weights[LINE_BIAS]);
         fill(&mut self.by_channels, grid.lines().len(), rows.zero());
         for (number, input) in points.inputs.iter().enumerate() {
@@ -116,11 +138,13 @@ impl<S: Simd> Lines<S> {
             }
         }
         let (bare, mut pool) = (rows.weights[LINE_BIAS].clip(1.0), rows.zero());
+        let mut top = rows.zero();
         for channels in &mut self.channels {
             *channels = channels.clip(1.0);
-            pool += *channels - bare;
+            (pool, top) = (pool + (*channels - bare), top.max(*channels));
         }
-        rows.floor(pool * POOL_SCALE, POOL_BITS)
+        self.top = top;
+        [rows.floor(pool * POOL_SCALE, POOL_BITS), top]
     }
 
     /// What a point's policy gets of its four lines.
@@ -145,12 +169,18 @@ impl<S: Simd> Lines<S> {
     }
 
     #[inline(always)]
-    pub fn backward(&mut self, rows: &mut Rows<S>, points: &mut Points<S>, by_pool: Vector<S>) {
+    pub fn backward(
+        &mut self,
+        rows: &mut Rows<S>,
+        points: &mut Points<S>,
+        [by_pool, mut by_top]: [Vector<S>; 2],
+    ) {
         let by_each = by_pool * POOL_SCALE;
         let by_bare = by_each.unclip(rows.weights[LINE_BIAS].clip(1.0), 1.0);
         let by_sums = &mut self.by_channels;
         for (by_sum, &channels) in by_sums.iter_mut().zip(&self.channels) {
-            *by_sum = (*by_sum + by_each).unclip(channels, 1.0);
+            *by_sum =
+                (*by_sum + by_each + by_top.take_where(channels, self.top)).unclip(channels, 1.0);
             rows.gradient[LINE_BIAS] += *by_sum - by_bare;
         }
         for (number, input) in points.inputs.iter().enumerate() {
@@ -167,26 +197,30 @@ impl<S: Simd> Lines<S> {
 
 /// Each region's channels, from its points'.
 pub struct Regions<S: Simd> {
+    top: Vector<S>,
     tiles: Vec<Vector<S>>,
     by_tiles: Vec<Vector<S>>,
 }
 
 impl<S: Simd> Regions<S> {
-    pub fn new() -> Self {
-        Regions { tiles: Vec::new(), by_tiles: Vec::new() }
+    pub fn new(zero: Vector<S>) -> Self {
+        Regions { top: zero, tiles: Vec::new(), by_tiles: Vec::new() }
     }
 
     #[inline(always)]
-    pub fn forward(&mut self, rows: &Rows<S>, points: &Points<S>, grid: &Grid) -> Vector<S> {
+    pub fn forward(&mut self, rows: &Rows<S>, points: &Points<S>, grid: &Grid) -> [Vector<S>; 2] {
         fill(&mut self.tiles, grid.sums(), rows.zero());
         for (number, input) in points.inputs.iter().enumerate() {
             self.tiles[usize::from(input.places.tile)] += points.signal(number);
         }
         let (bare, mut pool) = (Self::squared(rows, Self::clipped(rows, rows.zero())), rows.zero());
+        let mut top = rows.zero();
         for region in grid.regions() {
-            pool += Self::squared(rows, Self::clipped(rows, self.sum(grid, region))) - bare;
+            let channels = Self::clipped(rows, self.sum(grid, region));
+            (pool, top) = (pool + (Self::squared(rows, channels) - bare), top.max(channels));
         }
-        rows.floor(pool * POOL_SCALE, POOL_BITS)
+        self.top = top;
+        [rows.floor(pool * POOL_SCALE, POOL_BITS), top]
     }
 
     #[inline(always)]
@@ -195,7 +229,7 @@ impl<S: Simd> Regions<S> {
         rows: &mut Rows<S>,
         points: &mut Points<S>,
         grid: &Grid,
-        by_pool: Vector<S>,
+        [by_pool, mut by_top]: [Vector<S>; 2],
     ) {
         fill(&mut self.by_tiles, grid.sums(), rows.zero());
         // The slope of a square is twice what is squared.
@@ -203,7 +237,8 @@ impl<S: Simd> Regions<S> {
         for region in grid.regions() {
             let sum = self.sum(grid, region);
             let clipped = Self::clipped(rows, sum);
-            let by_scaled = (by_each * clipped).unclip(clipped, 1.0);
+            let by_clipped = by_each * clipped + by_top.take_where(clipped, self.top);
+            let by_scaled = by_clipped.unclip(clipped, 1.0);
             rows.gradient[REGION_BIAS] += by_scaled - (by_each * bare).unclip(bare, 1.0);
             rows.gradient[REGION_GATE].add_product(by_scaled, sum);
             for tile in grid.tiles_of(region) {

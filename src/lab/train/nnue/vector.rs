@@ -56,6 +56,22 @@ impl<S: Simd> Vector<S> {
         self.0.mul_add(other.0, self.1 * other.1).reduce_sum()
     }
 
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Vector(self.0.max(other.0), self.1.max(other.1))
+    }
+
+    /// Takes out the slopes by a maximum, `top`, in the channels where `input` reaches it. So of
+    /// equal inputs the first gets them.
+    #[inline(always)]
+    pub fn take_where(&mut self, input: Self, top: Self) -> Self {
+        let zero = f32x16::splat(self.simd(), 0.0);
+        let low = input.0.simd_eq(top.0).select(self.0, zero);
+        let taken = Vector(low, input.1.simd_eq(top.1).select(self.1, zero));
+        *self = *self - taken;
+        taken
+    }
+
     /// The clipped ReLU.
     #[inline(always)]
     pub fn clip(self, limit: f32) -> Self {

@@ -1,16 +1,18 @@
-//! One pass of minibatch gradient descent over some games.
+//! Minibatch gradient descent over some games.
+
+use std::num::NonZeroU8;
 
 use anyhow::Result;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::adam::Adam;
 use super::losses::Losses;
 use super::nnue::backprop::{Sums, backpropagate};
 use super::nnue::factors::Factors;
 use super::nnue::model::Model;
 use super::nnue::objective::{Objective, positive};
 use super::sample::LabelledGame;
+use super::soap::Soap;
 use crate::lab::data::games::positions;
 use crate::lab::progress::Progress;
 use crate::lab::weight_set::WeightSet;
@@ -24,7 +26,7 @@ const BATCH: usize = 512;
 const PARTS: usize = 2;
 /// The share of the steps over which the learning rate first rises.
 const WARM_UP: f32 = 0.05;
-/// The pull of each parameter towards where the epoch began. It is the same for every step.
+/// The pull of each parameter towards where training began. It is the same for every step.
 const DECAY: f32 = 2e-5;
 /// With fewer positions the learning rate is lower, or they would drive out what older games taught.
 const POSITIONS_FOR_FULL_RATE: f32 = 4e6;
@@ -32,8 +34,11 @@ const POSITIONS_FOR_FULL_RATE: f32 = 4e6;
 #[derive(clap::Args, Clone, Copy)]
 pub struct Training {
     /// The highest learning rate, for a window of four million positions or more.
-    #[arg(long, default_value_t = 0.004, value_parser = positive)]
+    #[arg(long, default_value_t = 0.006, value_parser = positive)]
     rate: f32,
+    /// How many times it goes over the window.
+    #[arg(long, default_value = "1")]
+    epochs: NonZeroU8,
     /// How much of a value's target comes from the rest of the game, in percent: 0 is the move's
     /// own score alone, and 100 the result alone.
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u8).range(..=100))]
@@ -46,31 +51,31 @@ pub struct Training {
 type Slice<'a> = (&'a LabelledGame, usize);
 
 impl Training {
-    /// The weights that one pass over the games makes of `base`, which has one trunk. They have no calibration.
-    pub fn epoch(
-        self,
-        base: &WeightSet,
-        games: &[LabelledGame],
-        rng: &mut Rng,
-    ) -> Result<WeightSet> {
-        let (factors, mut slices) = (Factors::new(), slices(games));
-        rng.shuffle(&mut slices);
-        let (base, mut adam) = (factors.revived(&Model::of(base), rng), Adam::new(factors.zeros()));
+    /// The weights that the games make of `base`, which has one trunk. They have no calibration.
+    pub fn run(self, base: &WeightSet, games: &[LabelledGame], rng: &mut Rng) -> Result<WeightSet> {
+        let (factors, mut epoch, mut slices) = (Factors::new(), slices(games), Vec::new());
+        for _ in 0..self.epochs.get() {
+            rng.shuffle(&mut epoch);
+            slices.extend(&epoch);
+        }
+        let base = factors.revived(&Model::of(base), rng);
+        let mut soap = Soap::new(factors.zeros(), factors.matrices());
         let positions = positions(games.iter().map(|it| &it.game)).max(1) as f32;
         let top_rate = self.rate * (positions / POSITIONS_FOR_FULL_RATE).min(1.0).sqrt();
 
         let steps = slices.len().div_ceil(BATCH);
+        let per_step = positions * f32::from(self.epochs.get()) / steps as f32;
         let (mut progress, mut losses) = (Progress::new("steps", 0, steps), Losses::default());
         for (step, batch) in slices.chunks(BATCH).enumerate() {
-            let sums = self.backpropagate(&factors.expand(&base, &adam.parameters), batch);
-            let gradient = factors.collect(&sums.gradient, steps as f32 / positions);
+            let sums = self.backpropagate(&factors.expand(&base, &soap.parameters), batch);
+            let gradient = factors.collect(&sums.gradient, 1.0 / per_step);
             // Its fall to 0 averages out the last steps' noise.
             let share = (step as f32 + 0.5) / steps as f32;
-            adam.step(&gradient, top_rate * (share / WARM_UP).min(1.0 - share), DECAY);
+            soap.step(gradient, top_rate * (share / WARM_UP).min(1.0 - share), DECAY);
             losses += sums.losses;
             progress.advance(losses.to_string());
         }
-        let trained = factors.expand(&base, &adam.parameters);
+        let trained = factors.expand(&base, &soap.parameters);
         WeightSet::new(|rule| trained.quantize(rule))
     }
 
