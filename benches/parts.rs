@@ -8,7 +8,7 @@ use wuzi::unstable::bench::positions;
 use wuzi::unstable::eval::nnue::{Accumulator, Backend, Network};
 use wuzi::unstable::eval::{Evaluator, Ranked, Weights};
 use wuzi::unstable::game::{Board, PointSet};
-use wuzi::unstable::search::{Bound, Entry, Table, neighborhoods};
+use wuzi::unstable::search::{Bound, Entry, Table, neighborhood};
 use wuzi::{Engine, EngineOptions, Limits, Position};
 
 const NODES_PER_SEARCH: u64 = 500_000;
@@ -24,7 +24,7 @@ fn main() {
 
 /// The empty points near a stone.
 fn candidates(position: &Position, board: &Board) -> PointSet {
-    let near = position.stones().map(|(stone, _)| neighborhoods()[stone]);
+    let near = position.stones().map(|(stone, _)| neighborhood().of(stone));
     near.fold(PointSet::EMPTY, |a, b| a | b) & board.empty_points()
 }
 
@@ -89,7 +89,7 @@ fn network(criterion: &mut Criterion) {
             bencher.iter(|| {
                 for (before, _, after, accumulator) in &mut cases {
                     accumulator.undone(before);
-                    black_box(accumulator.value(after));
+                    black_box(accumulator.evaluate(after));
                 }
             });
         });

@@ -97,7 +97,9 @@ pub mod unstable {
         pub use crate::jobs::{Needs, Plan, Resources, TableKind, Work};
     }
     pub mod eval {
-        pub use crate::eval::{Evaluator, Ranked, Weights, last_moves, nnue, threats};
+        pub use crate::eval::{
+            Evaluation, Evaluator, Ranked, Uncertainty, Weights, last_moves, nnue, threats,
+        };
     }
     pub mod game {
         pub use crate::game::{Board, Direction, Foul, Move, PointSet, Shape, Tag, Threat};
@@ -125,7 +127,7 @@ pub mod unstable {
     }
     pub mod search {
         pub use crate::score::MATE;
-        pub use crate::search::{Params, Technique, neighborhoods};
+        pub use crate::search::{Params, Technique, neighborhood};
         pub use crate::solve::Prover;
         pub use crate::tt::{Bound, Entry, Static, Table};
     }

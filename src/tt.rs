@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use crate::eval::{Evaluation, Uncertainty};
 use crate::game::Point;
 use crate::score::{Depth, PLY, Value, is_loss, is_win};
 use crate::system;
@@ -21,8 +22,12 @@ const PAGE_WORDS: usize = 4096 / size_of::<AtomicU64>();
 const NO_POINT: usize = Point::SLOTS - 1;
 /// What an entry loses, against others in its bucket, for each generation that it has sat there.
 const DEPTH_PER_GENERATION: Depth = 2 * PLY;
+/// The generations are counted modulo this.
+const GENERATIONS: Depth = 1 << GENERATION.1;
+/// No entry is worth more, so that even the deepest is stale before its age wraps around.
+const MAX_WORTH: Depth = (GENERATIONS - 2) * DEPTH_PER_GENERATION;
 /// Below the worth of any entry, however old.
-const EMPTY_WORTH: Depth = -256 * DEPTH_PER_GENERATION;
+const EMPTY_WORTH: Depth = -GENERATIONS * DEPTH_PER_GENERATION;
 /// A result this much shallower than the one stored for its position does not replace it.
 const DEPTH_KEPT: Depth = 3 * PLY;
 
@@ -79,11 +84,11 @@ impl Entry {
     }
 }
 
-/// A position's static value, kept so that neither it nor even the move to it need be redone.
+/// A position's evaluation, kept so that neither it nor even the move to it need be redone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Static {
-    /// Within ±8191.
-    pub value: Value,
+    /// One with a value beyond ±2047 is not kept.
+    pub evaluation: Evaluation,
     /// Whether the side to move has a threat to answer.
     pub is_threatened: bool,
 }
@@ -96,13 +101,19 @@ pub struct Data(u64);
 type Field = (u32, u32);
 const VALUE: Field = (0, 16);
 const POINT: Field = (16, Point::SLOTS.ilog2());
-const DEPTH: Field = (25, 13);
+const DEPTH: Field = (25, 12);
 /// 0 if no search has been stored.
-const BOUND: Field = (38, 2);
-const STATIC_VALUE: Field = (40, 14);
-/// 0 if there is no static value, 1 if the position is quiet and 2 if it is threatened.
-const STATIC_KIND: Field = (54, 2);
-const GENERATION: Field = (56, 8);
+const BOUND: Field = (37, 2);
+/// With [`STATIC_OFFSET`] added, or 0 if there is none.
+const STATIC_VALUE: Field = (39, 12);
+const UPSIDE: Field = (51, Uncertainty::BITS);
+const DOWNSIDE: Field = (55, Uncertainty::BITS);
+const IS_THREATENED: Field = (59, 1);
+const GENERATION: Field = (60, 4);
+
+/// A deeper search is stored as this.
+const MAX_DEPTH: Depth = (1 << DEPTH.1) - 1;
+const STATIC_OFFSET: Value = 1 << (STATIC_VALUE.1 - 1);
 
 impl Data {
     /// What a search found.
@@ -125,13 +136,17 @@ impl Data {
     /// The static value.
     #[inline]
     pub fn static_value(self) -> Option<Static> {
-        let (value, kind) = (self.get_signed(STATIC_VALUE), self.get(STATIC_KIND));
-        (kind != 0).then_some(Static { value, is_threatened: kind == 2 })
+        let (upside, downside) = (self.get_signed(UPSIDE), self.get_signed(DOWNSIDE));
+        let value = self.get(STATIC_VALUE) - STATIC_OFFSET;
+        let evaluation = Evaluation { value, uncertainty: Uncertainty { upside, downside } };
+        let is_threatened = self.get(IS_THREATENED) == 1;
+        (self.get(STATIC_VALUE) != 0).then_some(Static { evaluation, is_threatened })
     }
 
     #[inline]
     fn with_entry(self, Entry { point, value, bound, depth }: Entry) -> Data {
         let point = point.map_or(NO_POINT, Point::index) as i32;
+        let depth = depth.min(MAX_DEPTH);
         self.with(POINT, point).with(VALUE, value).with(BOUND, bound as i32).with(DEPTH, depth)
     }
 
@@ -273,11 +288,16 @@ impl Table {
     }
 
     /// Records a position's static value.
-    pub fn store_static(&self, hash: u64, Static { value, is_threatened }: Static, generation: u8) {
-        let kind = 1 + i32::from(is_threatened);
-        self.update(hash, generation, |data| {
-            data.with(STATIC_VALUE, value).with(STATIC_KIND, kind)
-        });
+    pub fn store_static(&self, hash: u64, known: Static, generation: u8) {
+        let Evaluation { value, uncertainty } = known.evaluation;
+        if value.abs() < STATIC_OFFSET {
+            self.update(hash, generation, |data| {
+                data.with(STATIC_VALUE, value + STATIC_OFFSET)
+                    .with(UPSIDE, uncertainty.upside)
+                    .with(DOWNSIDE, uncertainty.downside)
+                    .with(IS_THREATENED, known.is_threatened.into())
+            });
+        }
     }
 
     /// Changes a position's data. A new position takes the least useful place in its bucket.
@@ -287,8 +307,8 @@ impl Table {
         // Each slot's worth above its index, so that one comparison with no branch picks the least.
         let key = |(index, [data, check]): (usize, &[AtomicU64; 2])| {
             let data = Data(data.load(Relaxed));
-            let age = Depth::from(generation.wrapping_sub(data.get(GENERATION) as u8));
-            let worth = data.get(DEPTH) - age * DEPTH_PER_GENERATION;
+            let age = (Depth::from(generation) - data.get(GENERATION)).rem_euclid(GENERATIONS);
+            let worth = data.get(DEPTH).min(MAX_WORTH) - age * DEPTH_PER_GENERATION;
             let worth = std::hint::select_unpredictable(data.0 == 0, EMPTY_WORTH, worth);
             let is_same = check.load(Relaxed) ^ data.0 == hash;
             std::hint::select_unpredictable(is_same, EMPTY_WORTH - 1, worth) * BUCKET_SLOTS as i32

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::evaluation::Evaluation;
 use super::linear::features::{LastMoves, MoveFeatures};
 use super::linear::{TableSum, Tables};
 use super::nnue::{Accumulator, Backend};
@@ -52,8 +53,15 @@ impl<'a> Evaluator<'a> {
     /// The position's worth to the side to move.
     #[inline]
     pub fn value(&mut self, board: &Board) -> i32 {
-        let added = self.accumulator.as_mut().map_or(0, |accumulator| accumulator.value(board));
-        (self.table_sum.value(board) + added).clamp(-MAX_STATIC_VALUE, MAX_STATIC_VALUE)
+        self.evaluate(board).value
+    }
+
+    /// The same, with its uncertainty.
+    #[inline]
+    pub fn evaluate(&mut self, board: &Board) -> Evaluation {
+        let added = self.accumulator.as_mut().map(|it| it.evaluate(board)).unwrap_or_default();
+        let value = self.table_sum.value(board) + added.value;
+        Evaluation { value: value.clamp(-MAX_STATIC_VALUE, MAX_STATIC_VALUE), ..added }
     }
 
     /// Tells `visit` how promising each of these moves is. Only the differences have meaning.

@@ -3,6 +3,7 @@
 //! Each is the sum of a [`linear`] part and an [`nnue`] part.
 
 mod calibration;
+mod evaluation;
 mod evaluator;
 pub mod linear;
 pub mod nnue;
@@ -11,6 +12,7 @@ pub mod threats;
 mod weights;
 
 pub use calibration::{Calibration, Curve, Wdl};
+pub use evaluation::{Evaluation, Uncertainty};
 pub use evaluator::{Evaluator, MAX_STATIC_VALUE};
 pub use linear::features::{LastMoves, last_moves};
 pub use nnue::Backend;

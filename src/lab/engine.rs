@@ -15,7 +15,7 @@ use crate::eval::Weights;
 use crate::game::{Board, Point, Position, Rule};
 use crate::jobs::Resources;
 use crate::play::Limits;
-use crate::search::{Line, Params, near_stones};
+use crate::search::{Line, Params, neighborhood};
 
 /// Enough table for a few moves' searches, and no more: it is emptied before every game.
 const NODES_PER_TABLE_MB: u64 = 20_000;
@@ -26,13 +26,18 @@ const MAX_TABLE_MB: u64 = 128;
 pub struct EngineConfig {
     spec: String,
     params: Params,
-    weights: Option<Arc<Weights>>,
-    /// Of the file that they came from, since a later release may write the same weights otherwise.
-    checksum: Option<u32>,
+    file: Option<WeightsFile>,
     /// Only a match plays below full strength.
     pub level: u8,
     /// On a clock, a move takes one part in this many of what remains, with no time management.
     pub clock_share: Option<NonZeroU32>,
+}
+
+#[derive(Clone, Debug)]
+struct WeightsFile {
+    weights: Arc<Weights>,
+    /// Of its bytes, since a later release may write the same weights otherwise.
+    checksum: u32,
 }
 
 impl EngineConfig {
@@ -52,7 +57,8 @@ impl EngineConfig {
     fn resources(&self) -> Resources {
         // Normal play is compiled for its params, and so is faster.
         let params = Some(self.params.clone()).filter(|params| *params != Params::default());
-        Resources { weights: self.weights.clone(), params, ..Resources::default() }
+        let weights = self.file.as_ref().map(|file| Arc::clone(&file.weights));
+        Resources { weights, params, ..Resources::default() }
     }
 
     /// The same engine with more of `name=value,...`.
@@ -68,7 +74,7 @@ impl EngineConfig {
     }
 
     pub fn weights(&self, rule: Rule) -> Arc<Weights> {
-        self.weights.clone().unwrap_or_else(|| Weights::builtin(rule))
+        self.file.as_ref().map_or_else(|| Weights::builtin(rule), |file| Arc::clone(&file.weights))
     }
 
     pub fn margin(&self, name: &str) -> Option<i32> {
@@ -78,7 +84,7 @@ impl EngineConfig {
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         if name.eq_ignore_ascii_case("weights") {
             let (weights, checksum) = read_weights(value.as_ref())?;
-            (self.weights, self.checksum) = (Some(Arc::new(weights)), Some(checksum));
+            self.file = Some(WeightsFile { weights: Arc::new(weights), checksum });
             return Ok(());
         }
         if name.eq_ignore_ascii_case("level") {
@@ -105,15 +111,8 @@ impl FromStr for EngineConfig {
             bail!("expected self, or self:name=value,name=value");
         }
         let (spec, params) = (spec.trim().to_owned(), Params::default());
-        EngineConfig {
-            spec,
-            params,
-            weights: None,
-            checksum: None,
-            level: Limits::MAX_LEVEL,
-            clock_share: None,
-        }
-        .with_options(options)
+        EngineConfig { spec, params, file: None, level: Limits::MAX_LEVEL, clock_share: None }
+            .with_options(options)
     }
 }
 
@@ -121,8 +120,8 @@ impl fmt::Display for EngineConfig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.spec)?;
         // So that a run is not resumed with other weights under the same file name.
-        match self.checksum {
-            Some(checksum) => write!(f, " ({checksum:08x})"),
+        match &self.file {
+            Some(file) => write!(f, " ({:08x})", file.checksum),
             None => Ok(()),
         }
     }
@@ -169,7 +168,8 @@ pub fn best_line(searcher: &Inline, position: &Position, limits: &Limits) -> Res
 
 /// The legal moves that a search would rank: the defences to a threat, or else those near a stone.
 pub fn candidates(board: &Board) -> impl Iterator<Item = Point> {
-    let points = board.defence().map_or_else(|| near_stones(board), |defence| defence.points);
+    let points =
+        board.defence().map_or_else(|| neighborhood().of_stones(board), |defence| defence.points);
     points.into_iter().filter(|&point| board.is_legal(point))
 }
 

@@ -10,6 +10,6 @@ mod root;
 mod tree;
 
 pub use line::Line;
-pub use neighborhood::{near_stones, neighborhoods};
+pub use neighborhood::neighborhood;
 pub use params::{Params, Technique};
 pub use root::{Goal, Root, RootMove, Search, Tagging};

@@ -1,11 +1,11 @@
 //! The search's techniques and margins, all in one place.
 
-use strum::{EnumString, VariantArray};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::score::PLY;
 
 /// Something that the search does beyond plain alpha-beta, which tests and matches can switch off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Technique {
     /// Iterative deepening: search depth 1, then 2, and so on.
@@ -46,10 +46,12 @@ pub enum Technique {
     Quiescence,
     /// Leave out points far from the stones until all others have lost.
     Neighborhood,
-    /// Charge less depth for a forced reply, and answer an open three even at a leaf.
+    /// Charge less depth for a forced reply, and search on at a leaf with much doubt.
     Extensions,
     /// Late move reductions, and the first move's small extension.
     Lmr,
+    /// Trust the static value the more, the less the network expects a search to move it.
+    Uncertainty,
     /// Stop where the static value is far above beta.
     ReverseFutility,
     /// Search a node less deeply, the further its static value is above beta.
@@ -122,27 +124,36 @@ margins! {
     /// Half the width of the first aspiration window.
     aspiration_window = 33;
 
+    /// The 64ths of a halving by which each step of doubt scales a lead or a lag.
+    uncertainty_scale = 28;
+
     /// Reverse futility's margin: this much, ...
-    futility_base = -29;
+    futility_base = -25;
     /// ... this much for each ply of depth, ...
-    futility_per_ply = 32;
+    futility_per_ply = 51;
     /// ... this many sixteenths for each ply squared, ...
     futility_per_square = 14;
+    /// ... this much for each step of upside, ...
+    futility_upside = 5;
+    /// ... this much for each of downside, ...
+    futility_downside = 9;
     /// ... and this much when there is a threat to answer.
-    futility_threatened = 395;
+    futility_threatened = 225;
 
     /// Razoring's margin: this much, ...
-    razor_base = -68;
+    razor_base = 0;
     /// ... this much for each ply of depth, ...
-    razor_per_ply = 178;
+    razor_per_ply = 192;
+    /// ... this much for each step of upside, ...
+    razor_upside = 14;
     /// ... and this much when there is a threat to answer.
-    razor_threatened = 68;
+    razor_threatened = 35;
 
     /// What a window among the mates counts as, to those two margins.
     mate_window = 800;
 
     /// The sixteenths of its excess over beta that a pruned node gives up.
-    futility_damping = 6;
+    futility_damping = 4;
     /// Those that a searched node gives up, divided by one more than its plies.
     search_damping = 7;
 
@@ -156,8 +167,8 @@ margins! {
     lmp_threatened = 5;
     /// ... in a PV node, ...
     lmp_pv = 9;
-    /// ... and for each 200 that the static value is above alpha.
-    lmp_lead = 2;
+    /// ... and for each 200 of the node's lead.
+    lmp_lead = 4;
     /// The sixteenths of the moves after the first that a worsening node keeps.
     lmp_worsening = 10;
     /// A move is pruned too if its policy is below the best move's by this much, ...
@@ -175,9 +186,13 @@ margins! {
     /// The depth given back for blocking a four.
     block_extension = 26;
     /// The depth given back for answering an open three or a four-three.
-    defence_extension = 17;
-    /// How far past the last ply an open three is still answered.
-    leaf_extension = 19;
+    defence_extension = 24;
+    /// How far past the last ply a leaf is still searched if it faces an open three, ...
+    leaf_extension = 6;
+    /// ... or if it faces none, ...
+    leaf_extension_quiet = -20;
+    /// ... and what two steps of doubt add to that.
+    leaf_doubt = 9;
     /// The depth that the first free move gains under a null window.
     first_move_extension = 3;
     /// The depth that the first move of a PV node loses.
@@ -192,9 +207,9 @@ margins! {
     /// The reduction of every move but the first.
     reduction_base = -79;
     /// How much more an answer to a threat is reduced.
-    reduction_defence = 61;
-    /// The reduction for each 100 that the static value is above alpha.
-    reduction_ahead = 4;
+    reduction_defence = 47;
+    /// The reduction for each 100 of the node's lead.
+    reduction_ahead = -7;
     /// How much more a worsening node reduces, and any other less.
     reduction_worsening = 10;
     /// How much more a four is reduced, unless it answers a threat.
@@ -211,10 +226,12 @@ margins! {
     /// ... and by this much for each four plies.
     iir_per_four_plies = 2;
 
-    /// The 256ths of its depth that a node loses for each 100 that its static value is above beta.
-    lead_reduction = 19;
+    /// The 256ths of its depth that a node loses for each 100 of its lead, ...
+    lead_share = 14;
+    /// ... or this many if it has a threat to answer.
+    lead_share_threatened = 10;
     /// How much too shallow an entry may be that shows a cut-off.
-    table_slack = 6;
+    slack_depth = 12;
 
     /// The share, in percent, of each last move's usual error that corrects the static value.
     correction_share = 113;
@@ -297,5 +314,17 @@ impl Profile for &Params {
     #[inline]
     fn params(&self) -> &Params {
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_technique_hides_a_margin_of_its_name() {
+        for technique in Technique::VARIANTS {
+            assert_eq!(Params::default().margin(technique.into()), None, "{technique:?}");
+        }
     }
 }

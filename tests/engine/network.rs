@@ -8,15 +8,15 @@ use wuzi::unstable::eval::nnue::features::{WINDOW_ROWS, row_of, shapes_by_row};
 use wuzi::unstable::eval::nnue::layout::{head, head_of, trunk};
 use wuzi::unstable::eval::nnue::{Accumulator, Backend, CHANNELS, Network, layout::Unit};
 use wuzi::unstable::eval::threats::{THREAT_BITS, threats_held};
-use wuzi::unstable::eval::{Evaluator, Ranked, Weights, last_moves};
+use wuzi::unstable::eval::{Evaluation, Evaluator, Ranked, Uncertainty, Weights, last_moves};
 use wuzi::unstable::game::{Board, Direction};
 use wuzi::{Color, Point, Position, Rule, Size};
 
 use crate::fixtures::random_positions;
 
 type Layer = [i32; CHANNELS];
-/// The value, and the policy of every empty point.
-type Opinion = (i32, Vec<(Point, i32)>);
+/// With the policy of every empty point.
+type Opinion = (Evaluation, Vec<(Point, i32)>);
 
 fn random_network(most: i16) -> Network {
     let mut rng = Rng::with_seed(1);
@@ -30,7 +30,7 @@ fn opinion(accumulator: &mut Accumulator, board: &Board) -> Opinion {
     let points = board.empty_points().into_iter();
     let mut moves = Vec::from_iter(points.map(|point| Ranked { point, rank: 0 }));
     accumulator.add_policies(board, &mut moves);
-    (accumulator.value(board), moves.iter().map(|it| (it.point, it.rank)).collect())
+    (accumulator.evaluate(board), moves.iter().map(|it| (it.point, it.rank)).collect())
 }
 
 fn sum(layers: impl IntoIterator<Item = Layer>) -> Layer {
@@ -152,13 +152,18 @@ fn plain_opinion(network: &Network, board: &Board, stones: &[(Point, Color)]) ->
     let biases = sum(held.map(|bit| row(head::THREAT_BIASES + bit)));
     let hidden = clip(sum([dense(&pools, head::HIDDEN, head::HIDDEN_BIAS), biases]), 4096);
     let second = clip(dense(&[hidden], head::SECOND, head::SECOND_BIAS), 4096);
-    let inputs = pools.into_iter().chain([hidden, second]);
-    let value: i32 = inputs.zip(head::VALUE..).map(|(input, it)| dot(input, row(it))).sum();
+    let inputs = [&pools[..], &[hidden, second, [64; _]]].concat();
+    let [value, upside, downside] = [0, 1, 2].map(|output| {
+        let rows = head::OUTPUT + output * inputs.len()..;
+        inputs.iter().zip(rows).map(|(&input, it)| dot(input, row(it))).sum::<i32>() >> 10
+    });
+    let steps = |output| (3.0 * f64::from(output) / 512.0 + 0.5).floor().clamp(-8.0, 7.0) as i32;
+    let uncertainty = Uncertainty { upside: steps(upside), downside: steps(downside) };
     let queries =
         [0, 1].map(|n| dense(&[hidden], head::QUERY + n * CHANNELS, head::QUERY_BIASES + n));
     let policy = |[own, lines]: [Layer; 2]| (dot(queries[0], own) + dot(queries[1], lines)) >> 12;
     let policies = points.into_iter().map(|(point, channels)| (point, policy(channels)));
-    (((value >> 10) * 200) >> 9, policies.collect())
+    (Evaluation { value: (value * 200) >> 9, uncertainty }, policies.collect())
 }
 
 /// Makes and takes back random moves, and now and then gives each back end's
@@ -241,15 +246,16 @@ fn a_bias_does_not_switch_off_a_channel_that_is_fully_on() {
         Network::from_fn(|row, _| match row.wrapping_sub(head_of(Color::White)) {
             head::HIDDEN..CHANNELS => 100,
             head::HIDDEN_BIAS => hidden_bias,
-            it if it == head::VALUE + head::POOLS => 10,
+            it if it == head::OUTPUT + head::POOLS => 10,
             _ if row < WINDOW_ROWS => 100,
             _ => 0,
         })
     };
     let stones = [(Point::new(7, 7).unwrap(), Color::Black)];
     let board = Board::new(Rule::Freestyle, Size::MAX, &stones, Color::White);
-    let [plain, biased] = [0, 500]
-        .map(|bias| Accumulator::new(&network(bias), Backend::best(), &board).value(&board));
+    let [plain, biased] = [0, 500].map(|bias| {
+        Accumulator::new(&network(bias), Backend::best(), &board).evaluate(&board).value
+    });
     assert_eq!((plain, biased), (500, 500));
 }
 

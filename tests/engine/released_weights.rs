@@ -73,10 +73,9 @@ fn version_2_adds_the_network() {
     assert_eq!(evaluate(&file(2, TABLE_WEIGHTS + NETWORK_WEIGHTS)), released);
 }
 
-fn file_of_version_3() -> Vec<u8> {
-    const SHAPE: [u16; 4] = [32, 4, 7_897, 210];
-    let mut file = file(3, TABLE_WEIGHTS + (7_897 + 2 * 210) * 32);
-    file.splice(9..9, SHAPE.into_iter().flat_map(u16::to_le_bytes));
+fn file_of_version_3(head_rows: u16) -> Vec<u8> {
+    let mut file = file(3, TABLE_WEIGHTS + (7_897 + 2 * usize::from(head_rows)) * 32);
+    file.splice(9..9, [32, 4, 7_897, head_rows].into_iter().flat_map(u16::to_le_bytes));
     // Gates are in 32,768ths, so small ones would let nothing through.
     let gates = 17 + 2 * (TABLE_WEIGHTS + 7_384 * 32);
     file[gates..][..2 * 513 * 32].chunks_mut(2).for_each(|weight| weight.swap(0, 1));
@@ -85,7 +84,7 @@ fn file_of_version_3() -> Vec<u8> {
 
 #[test]
 fn version_3_gives_the_shape_and_adds_lines_regions_and_a_second_hidden_layer() {
-    let file = file_of_version_3();
+    let file = file_of_version_3(210);
     let released = [
         [55, -1705, 461, 25251],
         [-580, -416, -194, 21660],
@@ -97,8 +96,20 @@ fn version_3_gives_the_shape_and_adds_lines_regions_and_a_second_hidden_layer() 
 }
 
 #[test]
+fn a_head_of_276_rows_adds_the_pools_of_maxima() {
+    let released = [
+        [-841, -119, 207, 43113],
+        [-1110, -105, -222, 8849],
+        [914, -461, 81, -26074],
+        [-264, -210, -352, 105192],
+        [155, -136, -236, -2631],
+    ];
+    assert_eq!(evaluate(&file_of_version_3(276)), released);
+}
+
+#[test]
 fn version_4_adds_the_calibration() {
-    let (older, mut file) = (file_of_version_3(), file_of_version_3());
+    let (older, mut file) = (file_of_version_3(210), file_of_version_3(210));
     file[8] = 4;
     let terms: [[i16; 5]; 4] =
         [[100, 0, 0, 0, 0], [-500, 0, 0, 0, 0], [0, 0, 0, 693, 0], [0, 9000, 0, 0, 0]];

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use wuzi::Point;
+use wuzi::unstable::eval::{Evaluation, Uncertainty};
 use wuzi::unstable::search::{Bound, Entry, MATE, Static, Table};
 
 /// The one entry that the tests ever store for this hash.
@@ -72,7 +73,7 @@ fn a_proof_outlasts_a_deeper_guess() {
 fn a_full_bucket_drops_the_shallowest_unless_another_is_stale() {
     let table = Table::new(0).unwrap();
     for (hash, depth, generation) in
-        [(1, 320, 0), (2, 64, 20), (3, 96, 20), (4, 128, 20), (5, 160, 20), (6, 160, 20)]
+        [(1, 320, 0), (2, 64, 10), (3, 96, 10), (4, 128, 10), (5, 160, 10), (6, 160, 10)]
     {
         table.store(hash, entry(0, Bound::Exact, depth), generation);
     }
@@ -80,6 +81,29 @@ fn a_full_bucket_drops_the_shallowest_unless_another_is_stale() {
         (1..=6).filter(|&hash| table.probe(hash).entry().is_some()).collect::<Vec<_>>(),
         [3, 4, 5, 6]
     );
+}
+
+#[test]
+fn even_the_deepest_entry_goes_stale_wherever_the_count_of_generations_stands() {
+    for first in 0..=u8::MAX {
+        let table = Table::new(0).unwrap();
+        table.store(1, entry(0, Bound::Exact, 5000), first);
+        assert_eq!(table.probe(1).entry(), Some(entry(0, Bound::Exact, 4095)));
+        for hash in 2..=5 {
+            table.store(hash, entry(0, Bound::Exact, 0), first.wrapping_add(15));
+        }
+        assert_eq!(table.probe(1).entry(), None, "{first}");
+    }
+}
+
+#[test]
+fn a_static_value_that_does_not_fit_is_not_kept() {
+    let table = Table::new(0).unwrap();
+    for value in [-6000, -2048, 2048, 6000] {
+        let evaluation = Evaluation { value, ..Evaluation::default() };
+        table.store_static(1, Static { evaluation, is_threatened: false }, 0);
+        assert_eq!(table.probe(1).static_value(), None);
+    }
 }
 
 #[test]
@@ -116,7 +140,9 @@ fn a_table_cleared_for_any_number_of_nodes_is_as_good_as_new() {
 fn a_static_value_and_a_search_s_result_share_a_slot_in_either_order() {
     let (table, mut rng) = (Table::new(1).unwrap(), Rng::with_seed(3));
     for hash in (1..500_u64).map(|n| n << 50 | n) {
-        let value = Static { value: rng.i32(-8191..=8191), is_threatened: rng.bool() };
+        let uncertainty = Uncertainty { upside: rng.i32(-8..8), downside: rng.i32(-8..8) };
+        let evaluation = Evaluation { value: rng.i32(-2047..=2047), uncertainty };
+        let value = Static { evaluation, is_threatened: rng.bool() };
         if rng.bool() {
             table.store_static(hash, value, 0);
             assert_eq!(table.probe(hash).entry(), None);

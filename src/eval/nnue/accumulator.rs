@@ -7,6 +7,7 @@ use super::network::Network;
 use super::simd::{BATCH, Backend, Row, Simd, dispatch};
 use super::stack::{MAX_CHANGES, Overwritten, Stack};
 use super::trunk::{Sums, Trunk};
+use crate::eval::evaluation::Evaluation;
 use crate::eval::ranked::Ranked;
 use crate::eval::threats::threats_held;
 use crate::game::{Board, Color, Direction, Lines, Point, PointMap};
@@ -65,21 +66,21 @@ impl<'a> Accumulator<'a> {
         self.standing = self.standing.min(board.ply());
     }
 
-    /// What the network adds to the value.
+    /// What the network adds to the value, and the uncertainty of the whole.
     #[inline]
-    pub fn value(&mut self, board: &Board) -> i32 {
+    pub fn evaluate(&mut self, board: &Board) -> Evaluation {
         if self.standing == board.ply()
-            && let Some(value) = self.stack.plies[self.standing].value
+            && let Some(evaluation) = self.stack.plies[self.standing].evaluation
         {
-            return value;
+            return evaluation;
         }
         let network = self.network;
-        dispatch!(self.backend, simd => self.evaluate(&Trunk::new(network, simd), board))
+        dispatch!(self.backend, simd => self.catch_up(&Trunk::new(network, simd), board))
     }
 
     /// Adds the network's part to the policy of each of these empty points.
     pub fn add_policies(&mut self, board: &Board, moves: &mut [Ranked]) {
-        self.value(board);
+        self.evaluate(board);
         self.rewind();
         let (network, grid) = (self.network, self.grid);
         let (ply, sums) = self.stack.at(board.ply());
@@ -110,7 +111,7 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
-    fn evaluate<S: Simd>(&mut self, trunk: &Trunk<S>, board: &Board) -> i32 {
+    fn catch_up<S: Simd>(&mut self, trunk: &Trunk<S>, board: &Board) -> Evaluation {
         self.rewind();
         while self.applied < board.ply() {
             self.apply(trunk, board.played(self.applied));
@@ -119,9 +120,9 @@ impl<'a> Accumulator<'a> {
         let (ply, sums) = self.stack.at(self.applied);
         let pools = trunk.pools(self.grid, sums, &ply.pool);
         let head = Head { rows: self.network.head(board.to_move()), simd: trunk.simd };
-        let (hidden, value) = head.value(&pools, threats_held(board));
-        (ply.hidden, ply.value) = (hidden, Some(value));
-        value
+        let (hidden, evaluation) = head.evaluate(&pools, threats_held(board));
+        (ply.hidden, ply.evaluation) = (hidden, Some(evaluation));
+        evaluation
     }
 
     /// Takes back the moves that the board has.
@@ -165,7 +166,7 @@ impl<'a> Accumulator<'a> {
         update.along(&self.lines, stone, Direction::Rising);
         let Update { change, changes, .. } = update;
         trunk.add_to_pool(&mut pool, trunk.simd.load(&change));
-        (ply.stone, ply.changes, ply.pool, ply.value) = (stone, changes, pool, None);
+        (ply.stone, ply.changes, ply.pool, ply.evaluation) = (stone, changes, pool, None);
     }
 
     /// Whose move follows those applied.

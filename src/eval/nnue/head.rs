@@ -1,15 +1,19 @@
-//! A head's layers, for any [`Simd`] back end: from the pools to the value and the policy.
+//! A head's layers, for any [`Simd`] back end: from the pools to the evaluation and the policy.
 //!
 //! Everything is inlined, closures too, or it would be compiled for the oldest processors.
 
 use bytemuck::Zeroable;
 
 use super::layout::head::*;
-use super::network::{ACTIVATION_BITS, HIDDEN_LIMIT, POLICY_STEP, VALUE_STEP, WEIGHT_BITS};
+use super::network::{
+    ACTIVATION_BITS, HIDDEN_LIMIT, OUTPUT_BIAS_BITS, POLICY_STEP, VALUE_STEP, WEIGHT_BITS,
+};
 use super::simd::{BATCH, CHANNELS, Row, Simd};
+use crate::eval::evaluation::{Evaluation, Uncertainty};
 
 /// A layer's products are clipped to this, which leaves their biases room in 16 bits.
 const PRODUCT_LIMIT: i32 = 1 << 14;
+const CONSTANT: Row = Row([1 << (ACTIVATION_BITS - OUTPUT_BIAS_BITS); CHANNELS]);
 
 pub struct Head<'a, S> {
     pub rows: &'a [Row; ROWS],
@@ -17,9 +21,9 @@ pub struct Head<'a, S> {
 }
 
 impl<S: Simd> Head<'_, S> {
-    /// The first hidden layer and the value. `threats` has a bit for each that is held.
+    /// The first hidden layer and the evaluation. `threats` has a bit for each that is held.
     #[inline(always)]
-    pub fn value(&self, pools: &[Row; POOLS], mut threats: usize) -> (Row, i32) {
+    pub fn evaluate(&self, pools: &[Row; POOLS], mut threats: usize) -> (Row, Evaluation) {
         let mut hidden = self.dense(pools, HIDDEN, HIDDEN_BIAS);
         while threats != 0 {
             let bias = self.row(THREAT_BIASES + threats.trailing_zeros() as usize);
@@ -28,16 +32,32 @@ impl<S: Simd> Head<'_, S> {
         let hidden = self.clip(hidden);
         let second = self.clip(self.dense(&[hidden], SECOND, SECOND_BIAS));
 
-        // A single dot product, which compilers put on vectors by themselves.
-        let (mut log_odds, mut inputs) = (0_i32, [hidden; POOLS + HIDDEN_LAYERS]);
-        inputs[..POOLS].copy_from_slice(pools);
-        inputs[POOLS + 1] = second;
-        for (input, row) in inputs.iter().zip(VALUE..) {
-            for (&a, &b) in input.0.iter().zip(&self.rows[row].0) {
-                log_odds = log_odds.wrapping_add(i32::from(a) * i32::from(b));
-            }
-        }
-        (hidden, ((log_odds >> WEIGHT_BITS) * VALUE_STEP) >> ACTIVATION_BITS)
+        let [points, lines, regions, top_line, top_region] = *pools;
+        let inputs = [points, lines, regions, top_line, top_region, hidden, second, CONSTANT];
+        let [value, upside, downside] = self.outputs(&inputs);
+        let value = (value * VALUE_STEP) >> ACTIVATION_BITS;
+        let uncertainty = Uncertainty::of_outputs([upside, downside], ACTIVATION_BITS);
+        (hidden, Evaluation { value, uncertainty })
+    }
+
+    /// In log-odds, as activations.
+    #[inline(always)]
+    fn outputs(&self, inputs: &[Row; OUTPUT_INPUTS]) -> [i32; OUTPUTS] {
+        let simd = self.simd;
+        let [value, upside, downside, ..] = simd.dots(
+            #[inline(always)]
+            |output| {
+                let mut parts = Zeroable::zeroed();
+                // The rest of the batch stays empty.
+                if output < OUTPUTS {
+                    for (input, row) in inputs.iter().zip(OUTPUT + output * OUTPUT_INPUTS..) {
+                        parts = simd.add_dot(parts, simd.load(input), self.row(row));
+                    }
+                }
+                parts
+            },
+        );
+        [value >> WEIGHT_BITS, upside >> WEIGHT_BITS, downside >> WEIGHT_BITS]
     }
 
     /// What each channel of a point, and of its lines, is worth to the policy.

@@ -40,6 +40,10 @@ pub mod head {
     pub const POOLS: usize = 5;
     /// The first, which reads the pools, and the second.
     pub const HIDDEN_LAYERS: usize = 2;
+    /// The value, the upside and the downside.
+    pub const OUTPUTS: usize = 3;
+    /// What each output reads: the pools, the hidden layers, and a constant row for its bias.
+    pub const OUTPUT_INPUTS: usize = POOLS + HIDDEN_LAYERS + 1;
     /// One for a point's own channels, and one for those of its lines.
     pub const QUERIES: usize = 2;
 
@@ -49,10 +53,10 @@ pub mod head {
     pub const SECOND: usize = HIDDEN + POOLS * CHANNELS;
     /// For each query, a dense layer over the first hidden one.
     pub const QUERY: usize = SECOND + CHANNELS;
-    /// The value's row over each pool, and over each hidden layer.
-    pub const VALUE: usize = QUERY + QUERIES * CHANNELS;
+    /// For each output, a row over each of its inputs.
+    pub const OUTPUT: usize = QUERY + QUERIES * CHANNELS;
     /// What is added to each query.
-    pub const QUERY_BIASES: usize = VALUE + POOLS + HIDDEN_LAYERS;
+    pub const QUERY_BIASES: usize = OUTPUT + OUTPUTS * OUTPUT_INPUTS;
     /// What is added to the second hidden layer.
     pub const SECOND_BIAS: usize = QUERY_BIASES + QUERIES;
     /// What is added to the first, ...

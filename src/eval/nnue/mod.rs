@@ -5,7 +5,7 @@
 //! a line's points' channels, gated by their shapes along it, summed and clipped → the line's
 //! a region's points' channels, summed, scaled and clipped → the region's
 //!
-//! the sums and maxima of those channels → five pools → two hidden layers → the value
+//! the sums and maxima of those channels → five pools → two hidden layers → the value and its uncertainty
 //! the first hidden layer → two queries, · a point's channels and its lines' → that move's policy
 //! ```
 //!
@@ -22,6 +22,8 @@ mod stack;
 mod trunk;
 
 pub use accumulator::Accumulator;
-pub use network::{ACTIVATION_BITS, HIDDEN_LIMIT, Network, POOL_BITS, WEIGHT_BITS};
+pub use network::{
+    ACTIVATION_BITS, HIDDEN_LIMIT, Network, OUTPUT_BIAS_BITS, POOL_BITS, WEIGHT_BITS,
+};
 pub(super) use network::{POLICY_STEP, VALUE_STEP};
 pub use simd::{Backend, CHANNELS, Row};

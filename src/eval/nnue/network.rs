@@ -16,6 +16,8 @@ pub const WEIGHT_BITS: u32 = Unit::Weight.bits();
 pub const POOL_BITS: u32 = 3;
 /// The hidden layers are clipped to 0 and this many activations of 1.
 pub const HIDDEN_LIMIT: i16 = 8;
+/// Beside the layers, each output reads a row whose activations are 1 over `1 << OUTPUT_BIAS_BITS`.
+pub const OUTPUT_BIAS_BITS: u32 = 3;
 /// The value for an output of 1, which is in log-odds.
 pub const VALUE_STEP: i32 = 200;
 /// The policy for a logit of 1.

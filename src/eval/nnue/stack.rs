@@ -6,6 +6,7 @@ use super::features::{Features, REACH};
 use super::grid::Grid;
 use super::simd::{CHANNELS, Row};
 use super::trunk::{Pool, Sums};
+use crate::eval::evaluation::Evaluation;
 use crate::game::Point;
 
 /// A move changes the windows of the points within reach along its lines.
@@ -27,7 +28,7 @@ pub struct Ply {
     /// The sum of all empty points' signals.
     pub pool: Pool,
     /// Once it has been asked for, with the hidden layer that it came from.
-    pub value: Option<i32>,
+    pub evaluation: Option<Evaluation>,
     pub hidden: Row,
 }
 
@@ -54,7 +55,7 @@ impl Stack {
         let (stone, hidden) = (Point::from_index(0), Row([0; CHANNELS]));
         let overwritten = [Overwritten(Features::default(), stone); _];
         plies.clear();
-        plies.push(Ply { stone, overwritten, changes: 0, pool: [0; _], value: None, hidden });
+        plies.push(Ply { stone, overwritten, changes: 0, pool: [0; _], evaluation: None, hidden });
         rows.resize(rows.len().max(Grid::MAX_SUMS), hidden);
         Stack { plies, rows, sums_per_ply: grid.sums() }
     }

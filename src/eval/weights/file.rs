@@ -21,8 +21,11 @@ const VERSION_WITHOUT_NETWORK: u8 = 1;
 /// The network's channels, its windows' reach, and the rows of its trunk and of each head.
 type Shape = [i16; 4];
 const SHAPE: Shape = [CHANNELS as i16, REACH as i16, trunk::ROWS as i16, head::ROWS as i16];
-/// This network pools no maxima.
+/// This network has one output, the value, ...
+const SHAPE_OF_VALUE: Shape = [32, 4, 7_897, 276];
+/// ... and this one pools no maxima either.
 const SHAPE_OF_SUMS: Shape = [32, 4, 7_897, 210];
+const POOLS_OF_SUMS: usize = 3;
 
 /// The bytes of a whole file: the header with the tables, the trunk, the heads, and the calibration.
 pub const PART_LENGTHS: [usize; 4] = [
@@ -62,7 +65,8 @@ impl Weights {
             VERSION_WITHOUT_CALIBRATION | VERSION => {
                 match numbers.split_off(..SHAPE.len()).and_then(<[i16]>::first_chunk) {
                     Some(&SHAPE) => Vec::from_iter(0..layout::ROWS),
-                    Some(&SHAPE_OF_SUMS) => rows_without_maxima(),
+                    Some(&SHAPE_OF_VALUE) => rows_of_one_output(head::POOLS),
+                    Some(&SHAPE_OF_SUMS) => rows_of_one_output(POOLS_OF_SUMS),
                     Some(&other) => return Err(WeightsError::Shape(other)),
                     None => return Err(WeightsError::Length),
                 }
@@ -109,17 +113,18 @@ impl Weights {
 fn rows_of_version_2() -> Vec<usize> {
     let in_a_head = (head::HIDDEN..head::HIDDEN + CHANNELS)
         .chain(head::QUERY..head::QUERY + CHANNELS)
-        .chain([head::VALUE, head::VALUE + head::POOLS, head::QUERY_BIASES, head::HIDDEN_BIAS])
+        .chain([head::OUTPUT, head::OUTPUT + head::POOLS, head::QUERY_BIASES, head::HIDDEN_BIAS])
         .chain(head::THREAT_BIASES..head::THREAT_BIASES + THREAT_BITS);
     (0..=trunk::POINT_BIAS).chain(in_both_heads(in_a_head)).collect()
 }
 
-/// Where each row of [`SHAPE_OF_SUMS`] belongs today.
-fn rows_without_maxima() -> Vec<usize> {
-    const SUMS: usize = 3;
-    let in_a_head = (0..head::HIDDEN + SUMS * CHANNELS)
-        .chain(head::SECOND..head::VALUE + SUMS)
-        .chain(head::VALUE + head::POOLS..head::ROWS);
+/// Where each row belongs today, of a network that gives only the value from this many pools.
+fn rows_of_one_output(pools: usize) -> Vec<usize> {
+    let over_the_hidden_layers = head::OUTPUT + head::POOLS;
+    let in_a_head = (0..head::HIDDEN + pools * CHANNELS)
+        .chain(head::SECOND..head::OUTPUT + pools)
+        .chain(over_the_hidden_layers..over_the_hidden_layers + head::HIDDEN_LAYERS)
+        .chain(head::QUERY_BIASES..head::ROWS);
     (0..trunk::ROWS).chain(in_both_heads(in_a_head)).collect()
 }
 

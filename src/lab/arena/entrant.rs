@@ -21,7 +21,7 @@ const NODES_PER_MS: u64 = 2000;
 /// A player as the command line names it.
 #[derive(Clone)]
 pub enum Spec {
-    BuiltIn(EngineConfig),
+    BuiltIn(Box<EngineConfig>),
     Program(CommandLine),
 }
 
@@ -31,7 +31,7 @@ impl FromStr for Spec {
     fn from_str(spec: &str) -> Result<Spec> {
         let name = spec.split(':').next().unwrap_or_default().trim();
         if name.eq_ignore_ascii_case(EngineConfig::NAME) {
-            spec.parse().map(Spec::BuiltIn)
+            spec.parse().map(Box::new).map(Spec::BuiltIn)
         } else {
             spec.parse().map(Spec::Program)
         }
@@ -75,7 +75,7 @@ impl Entrant {
                 };
                 // With a seed, a match between levels repeats.
                 let limits = Limits { seed: limits.is_weakened().then_some(0), ..limits };
-                Box::new(BuiltIn { config, runner, table_nodes, limits, clock })
+                Box::new(BuiltIn { config: *config, runner, table_nodes, limits, clock })
             }
             Spec::Program(command) => Box::new(Program::launch(command, variant, self.allowance)?),
         })

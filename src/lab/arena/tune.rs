@@ -116,7 +116,8 @@ impl Args {
         let steps: Vec<f64> = self.margins.iter().map(signed).collect();
         let entrant = |sign: f64| {
             let values = values.iter().zip(&steps).map(|(value, step)| value + sign * step);
-            let spec = Spec::BuiltIn(self.common.player.with_options(&self.options(values))?);
+            let spec =
+                Spec::BuiltIn(self.common.player.with_options(&self.options(values))?.into());
             anyhow::Ok(Entrant { spec, allowance: self.allowance() })
         };
         let entrants = [entrant(1.0)?, entrant(-1.0)?];

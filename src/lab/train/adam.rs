@@ -16,6 +16,11 @@ impl Adam {
         Adam { moments: vec![[0.0; 2]; parameters], steps: 0 }
     }
 
+    /// How many it has made.
+    pub fn steps(&self) -> i32 {
+        self.steps
+    }
+
     /// Turns each slope into its step, for a learning rate of 1.
     pub fn normalize(&mut self, slopes: &mut [f32]) {
         self.steps += 1;

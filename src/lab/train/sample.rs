@@ -18,6 +18,9 @@ pub struct Sample<'a> {
     pub target: Option<f32>,
     /// The search's score, in log-odds.
     pub score: f32,
+    /// Whether the mover wins by fours alone, as far as the game was played. Quiescence finds
+    /// that, so it is no upside.
+    pub is_vcf: bool,
     /// The legal moves that a search would rank, if the policy should know which is best.
     pub choices: Vec<Point>,
     /// The place of the best among them.
@@ -29,6 +32,8 @@ pub struct Sample<'a> {
 pub struct LabelledGame {
     pub game: Game,
     targets: Vec<f32>,
+    /// The index from which the winner's moves are all fours.
+    fours_from: usize,
 }
 
 /// `lambda` is in percent.
@@ -38,6 +43,22 @@ pub fn label(games: Vec<Game>, lambda: u8) -> impl Iterator<Item = LabelledGame>
 
 fn log_odds(score: Score) -> f32 {
     score.value() as f32 / Weights::VALUE_STEP as f32
+}
+
+fn fours_from(game: &Game) -> usize {
+    let (mut board, mut first) =
+        (Board::new(game.rule, game.size, &game.handicap, Color::Black), 0);
+    game.opening.iter().for_each(|&point| board.play(point));
+    for (index, &(point, _)) in game.moves.iter().enumerate() {
+        let mover = board.to_move();
+        if game.winner.is_none_or(|winner| winner == mover)
+            && board.threat(point, mover) < Threat::Four
+        {
+            first = index + 1;
+        }
+        board.play(point);
+    }
+    first
 }
 
 impl LabelledGame {
@@ -60,7 +81,7 @@ impl LabelledGame {
             *target = lambda * outcome + (1.0 - lambda) * expected(score);
             outcome = 1.0 - *target;
         }
-        LabelledGame { game, targets }
+        LabelledGame { fours_from: fours_from(&game), game, targets }
     }
 
     /// Shows `visit` the position before each searched move that is `wanted` by its index, unless
@@ -85,6 +106,7 @@ impl LabelledGame {
                     last_moves: last_moves(&moves[..ply]),
                     target: is_open.then_some(self.targets[index]),
                     score: log_odds(score),
+                    is_vcf: score.mate() > Some(0) && index >= self.fours_from,
                     best: best.filter(|_| !game.random_moves.contains(point)),
                     choices,
                 });
@@ -98,6 +120,8 @@ impl LabelledGame {
 pub mod tests {
     use super::*;
     use crate::bench::positions;
+    use crate::notation::parse_moves;
+    use crate::score::win_in;
 
     /// A bench game, as if each move after the second had been searched.
     pub fn labelled_game(random_moves: &[usize]) -> LabelledGame {
@@ -130,6 +154,22 @@ pub mod tests {
             let labelled = label(vec![Game { winner, ..game.clone() }], 0).next().unwrap();
             assert!((labelled.targets[0] - 0.731).abs() < 0.001);
         }
+    }
+
+    #[test]
+    fn a_win_is_a_vcf_once_the_winner_plays_only_fours() {
+        let game = labelled_game(&[]).game;
+        let moves = parse_moves("h8 g8 i8 a1 j8 a3 c12 o1 k8", game.size).unwrap();
+        let (opening, searched) = moves.split_at(6);
+        let labels = |values: [i32; 3]| {
+            let moves = searched.iter().copied().zip(values.map(Score::new)).collect();
+            let (game, mut labels) =
+                (Game { opening: opening.to_vec(), moves, ..game.clone() }, Vec::new());
+            LabelledGame::new(game, 0.5).visit(|_| true, |sample| labels.push(sample.is_vcf));
+            labels
+        };
+        assert_eq!(labels([win_in(9), -win_in(8), win_in(7)]), [false, false, true]);
+        assert_eq!(labels([0; 3]), [false; 3]);
     }
 
     #[test]

@@ -10,7 +10,7 @@ use super::adam::Adam;
 /// The share of a new gradient in the running covariances.
 const FRESH: f32 = 0.01;
 /// The steps between two updates of the axes, which are dear.
-const STEPS_PER_TURN: usize = 20;
+const STEPS_PER_TURN: i32 = 20;
 /// What each direction counts for at least, of the whole variance, so that idle axes stay put.
 const FLOOR: f32 = 1e-5;
 
@@ -65,7 +65,6 @@ pub struct Soap {
     adam: Adam,
     /// Each with the axes of its gradient's columns, and of its rows.
     matrices: Vec<(Matrix, Axes, Axes)>,
-    steps: usize,
 }
 
 impl Soap {
@@ -76,7 +75,7 @@ impl Soap {
             (matrix, left, right)
         };
         let matrices = matrices.into_iter().map(with_axes).collect();
-        Soap { adam: Adam::new(parameters.len()), parameters, matrices, steps: 0 }
+        Soap { adam: Adam::new(parameters.len()), parameters, matrices }
     }
 
     /// One step down `slopes` plus `decay` times the parameters. That decides what the data does not.
@@ -86,7 +85,7 @@ impl Soap {
             let gradient = matrix.read(&slopes);
             left.add(&gradient);
             right.add(&gradient.transpose());
-            if self.steps < STEPS_PER_TURN || self.steps.is_multiple_of(STEPS_PER_TURN) {
+            if self.adam.steps() < STEPS_PER_TURN || self.adam.steps() % STEPS_PER_TURN == 0 {
                 left.turn();
                 right.turn();
             }
@@ -98,7 +97,6 @@ impl Soap {
             matrix.write(&mut slopes, &step);
         }
         self.parameters.iter_mut().zip(slopes).for_each(|(it, step)| *it -= rate * step);
-        self.steps += 1;
     }
 }
 

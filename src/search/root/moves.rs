@@ -5,7 +5,7 @@ use crate::eval::{Curve, Evaluator, LastMoves, Weights, last_moves};
 use crate::game::{Board, Defence, Point, PointMap, PointSet, Position, Threat, Win};
 use crate::score::{DRAW, MATE, Value, loss_in, win_in};
 use crate::search::line::Line;
-use crate::search::neighborhood::{near_stones, neighborhoods};
+use crate::search::neighborhood::neighborhood;
 use crate::search::params::{Params, Technique};
 
 /// A move that the root may play.
@@ -39,7 +39,7 @@ impl<'a> Root<'a> {
         let params = params.cloned().unwrap_or_default();
         Root {
             evaluator: Evaluator::new(weights, &board),
-            near: near_stones(&board),
+            near: neighborhood().of_stones(&board),
             board,
             weights,
             last_moves,
@@ -111,7 +111,7 @@ impl<'a> Root<'a> {
     /// Goes on to the position after a move.
     pub fn play(&mut self, point: Point) {
         self.board.play(point);
-        self.near = self.near | neighborhoods()[point];
+        self.near = self.near | neighborhood().of(point);
         self.last_moves = [self.last_moves[1], Some(point)];
     }
 

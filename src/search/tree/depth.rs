@@ -2,7 +2,7 @@
 
 use super::node::{Node, Unwind};
 use super::worker::Worker;
-use crate::eval::Weights;
+use crate::eval::{Evaluation, Weights};
 use crate::game::{Point, Threat};
 use crate::score::{Depth, PLY, Value, is_open};
 use crate::search::params::{Profile, Technique};
@@ -12,6 +12,9 @@ use crate::tt::{Bound, Entry};
 const SINGULAR_SLACK: Depth = 3 * PLY;
 /// A smaller reduction saves less than searching again costs.
 const LEAST_REDUCTION: Depth = PLY / 2;
+
+/// Under a ply, so that of such a leaf's free moves only the first can lead to another.
+const MAX_LEAF_EXTENSION: Depth = PLY - 2;
 
 /// The best line gains a ply for each time that the lines grow by this factor.
 const LINES_PER_PLY: usize = 4;
@@ -48,8 +51,14 @@ impl<P: Profile> Worker<'_, P> {
         };
         let (beta, extension) =
             (entry.value - params.singular_per_ply * node.depth / PLY, params.singular_extension);
-        let others =
-            Node { alpha: beta - 1, beta, depth: node.depth / 2, excluded: entry.point, ..*node };
+        let others = Node {
+            alpha: beta - 1,
+            beta,
+            depth: node.depth / 2,
+            excluded: entry.point,
+            lead: self.lead(node.estimate, beta - 1),
+            ..*node
+        };
         let (value, _) = self.search_moves::<false>(&others)?;
         Ok(if value < beta {
             Singularity::Singular(extension)
@@ -69,8 +78,13 @@ impl<P: Profile> Worker<'_, P> {
         if is_new && self.uses(Technique::Iir) {
             reduction += params.iir_reduction + params.iir_per_four_plies * node.depth / (4 * PLY);
         }
-        if !PV && node.defence.is_none() && self.uses(Technique::LeadReduction) {
-            reduction += params.lead_reduction * node.lead().max(0) * node.depth / (100 * 256);
+        if !PV && self.uses(Technique::LeadReduction) {
+            let share = if node.defence.is_some() {
+                params.lead_share_threatened
+            } else {
+                params.lead_share
+            };
+            reduction += share * node.lead.max(0) * node.depth / (100 * 256);
         }
         reduction
     }
@@ -87,16 +101,32 @@ impl<P: Profile> Worker<'_, P> {
         };
         let is_four = self.board.threat(point, self.board.to_move()) >= Threat::Four;
         let four = if is_four && node.defence.is_none() { params.reduction_four } else { 0 };
-        params.reduction_ahead * node.lead() / 100 + defence + trend + four
+        params.reduction_ahead * node.lead / 100 + defence + trend + four
     }
 
-    /// Whether quiescence is put off at a node with no depth left, since its value hangs on an open three.
+    /// Whether quiescence is put off at a node with no depth left, since its value is too unsure.
     #[inline]
-    pub fn extends_leaf(&self, depth: Depth) -> bool {
-        self.uses(Technique::Extensions)
-            && depth > -self.params().leaf_extension
-            && self.board.has(Threat::OpenFour, !self.board.to_move())
-            && !self.faces_a_four()
+    pub fn extends_leaf(&mut self, beta: Value, depth: Depth) -> bool {
+        !self.faces_a_four() && {
+            let faces_a_three = self.board.has(Threat::OpenFour, !self.board.to_move());
+            let evaluation = self.evaluation();
+            self.is_unsure_leaf(evaluation, beta, depth, faces_a_three)
+        }
+    }
+
+    /// The same, for a leaf that faces no four.
+    #[inline]
+    pub fn is_unsure_leaf(
+        &self,
+        evaluation: Evaluation,
+        beta: Value,
+        depth: Depth,
+        faces_a_three: bool,
+    ) -> bool {
+        let params = self.params();
+        let base = if faces_a_three { params.leaf_extension } else { params.leaf_extension_quiet };
+        let extension = base + params.leaf_doubt * evaluation.doubt(beta) / 2;
+        self.uses(Technique::Extensions) && depth + extension.min(MAX_LEAF_EXTENSION) > 0
     }
 
     /// The depth given back to a node whose moves are forced.

@@ -102,11 +102,12 @@ impl<P: Profile> Worker<'_, P> {
             self.table.prefetch(self.board.hash_after(point));
         }
         self.share_static_value(known);
-        if depth <= 0 && !self.extends_leaf(depth) {
+        if depth <= 0 && !self.extends_leaf(beta, depth) {
             return self.quiescence(beta);
         }
 
         let depth = depth.max(1);
+        let estimate = (!self.faces_a_four()).then(|| estimate(self.evaluation(), entry));
         let mut node = Node {
             alpha,
             beta,
@@ -115,7 +116,8 @@ impl<P: Profile> Worker<'_, P> {
             table_move: entry.and_then(|entry| entry.point),
             table_move_extension: 0,
             excluded: None,
-            estimate: (!self.faces_a_four()).then(|| estimate(self.static_value(), entry)),
+            estimate,
+            lead: self.lead(estimate, alpha),
             is_worsening: self.is_worsening(),
         };
         // Reverse futility pruning and razoring.

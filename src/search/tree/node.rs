@@ -1,8 +1,9 @@
 //! What the steps of a node's search share.
 
 use crate::budget::Interrupt;
+use crate::eval::Evaluation;
 use crate::game::{Defence, Point};
-use crate::score::{Depth, Value, is_open};
+use crate::score::{Depth, Value};
 
 /// A node whose moves are about to be searched.
 #[derive(Clone, Copy)]
@@ -17,22 +18,12 @@ pub struct Node {
     pub table_move_extension: Depth,
     /// A move to leave out, to see how the others do without it.
     pub excluded: Option<Point>,
-    /// The static value, as corrected by the table. There is none when facing a four.
-    pub estimate: Option<Value>,
+    /// The evaluation, as corrected by the table. There is none when facing a four.
+    pub estimate: Option<Evaluation>,
+    /// How surely that is above alpha, or below.
+    pub lead: Value,
     /// Whether the static value has fallen since the side's last turn.
     pub is_worsening: bool,
-}
-
-impl Node {
-    /// A lead or a lag counts up to this much.
-    const MAX_LEAD: Value = 400;
-
-    /// How far the static value is above alpha.
-    #[inline]
-    pub fn lead(&self) -> Value {
-        let estimate = self.estimate.filter(|_| is_open(self.alpha));
-        estimate.map_or(0, |value| (value - self.alpha).clamp(-Node::MAX_LEAD, Node::MAX_LEAD))
-    }
 }
 
 /// A move that a worker is searching, and that other workers may be searching too.

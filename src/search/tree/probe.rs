@@ -29,20 +29,21 @@ impl<P: Profile> Worker<'_, P> {
         {
             return Some(entry.value);
         }
-        let Static { value, is_threatened } = known.static_value()?;
+        let Static { evaluation, is_threatened } = known.static_value()?;
         let last_moves = [self.frame().last_moves[1], Some(point)];
-        let value = value + self.correction(!self.board.to_move(), last_moves);
+        let evaluation = self.corrected(evaluation, !self.board.to_move(), last_moves);
         if depth <= 0 {
-            return (!is_threatened && value >= beta).then_some(value);
+            let stands_pat = !is_threatened && !self.is_unsure_leaf(evaluation, beta, depth, false);
+            return Some(evaluation.value).filter(|&value| stands_pat && value >= beta);
         }
-        self.reverse_futility(estimate(value, entry), beta, depth, is_threatened)
+        self.reverse_futility(estimate(evaluation, entry), beta, depth, is_threatened)
     }
 
     /// Whether an entry answers a null-window search.
     #[inline]
     pub fn cuts_off(&self, entry: Entry, alpha: Value, beta: Value, depth: Depth) -> bool {
         let has_slack = self.uses(Technique::TableSlack) && entry.value >= beta;
-        entry.cuts_off(alpha, beta, depth - if has_slack { self.params().table_slack } else { 0 })
+        entry.cuts_off(alpha, beta, depth - if has_slack { self.params().slack_depth } else { 0 })
     }
 
     /// A root move, and the table's moves after it.
@@ -62,8 +63,8 @@ impl<P: Profile> Worker<'_, P> {
     /// Takes the static value from the table, or puts it there.
     #[inline]
     pub fn share_static_value(&mut self, known: Data) {
-        if let Some(Static { value, .. }) = known.static_value() {
-            self.frame_mut().static_value = Some(value);
+        if let Some(Static { evaluation, .. }) = known.static_value() {
+            self.frame_mut().evaluation = Some(evaluation);
         } else if self.uses(Technique::EarlyCutoff)
             && self.uses(Technique::Table)
             && !self.faces_a_four()
@@ -71,7 +72,7 @@ impl<P: Profile> Worker<'_, P> {
             let them = !self.board.to_move();
             let is_threatened =
                 self.board.has(Threat::OpenFour, them) || self.board.has(Threat::FourThree, them);
-            let value = Static { value: self.raw_static_value(), is_threatened };
+            let value = Static { evaluation: self.raw_evaluation(), is_threatened };
             self.table.store_static(self.board.hash(), value, self.counter.generation);
         }
     }

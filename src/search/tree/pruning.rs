@@ -2,6 +2,7 @@
 
 use super::node::{Node, Unwind};
 use super::worker::Worker;
+use crate::eval::{Evaluation, Uncertainty};
 use crate::score::{Depth, LIKELY_WIN, PLY, Value, is_open};
 use crate::search::params::{Profile, Technique};
 use crate::tt::Entry;
@@ -10,6 +11,12 @@ use crate::tt::Entry;
 const PARTS: i32 = 16;
 /// A pruned node's excess over beta is damped up to this much.
 const MAX_DAMPED: Value = 600;
+/// A node's lead, or its lag, counts up to this much.
+const MAX_LEAD: Value = 400;
+/// Exponents of 2 are in this many parts, ...
+const DOUBLING: i32 = 64;
+/// ... and are no further from 0 than this many whole ones.
+const MAX_DOUBLINGS: i32 = 4;
 
 impl<P: Profile> Worker<'_, P> {
     /// Reverse futility pruning and razoring, where the static value is far from a null window.
@@ -24,9 +31,15 @@ impl<P: Profile> Worker<'_, P> {
             return Ok(Some(value));
         }
         let threatened = if is_threatened { params.razor_threatened } else { 0 };
-        let margin = params.razor_base + params.razor_per_ply * node.depth / PLY + threatened;
+        let margin = params.razor_base
+            + params.razor_per_ply * node.depth / PLY
+            + params.razor_upside * estimate.uncertainty.upside
+            + threatened;
         let alpha = if node.beta >= LIKELY_WIN { params.mate_window } else { node.alpha };
-        if self.uses(Technique::Razoring) && estimate + margin <= alpha {
+        if self.uses(Technique::Razoring)
+            && estimate.value <= alpha
+            && -self.sure_lead(estimate, alpha) >= margin
+        {
             return self.quiescence(node.beta).map(Some);
         }
         Ok(None)
@@ -36,7 +49,7 @@ impl<P: Profile> Worker<'_, P> {
     #[inline]
     pub fn reverse_futility(
         &self,
-        estimate: Value,
+        estimate: Evaluation,
         beta: Value,
         depth: Depth,
         is_threatened: bool,
@@ -44,12 +57,34 @@ impl<P: Profile> Worker<'_, P> {
         let params = self.params();
         let threatened = if is_threatened { params.futility_threatened } else { 0 };
         let square = params.futility_per_square * depth * depth / (PARTS * PLY * PLY);
-        let margin =
-            params.futility_base + params.futility_per_ply * depth / PLY + square + threatened;
+        let Uncertainty { upside, downside } = estimate.uncertainty;
+        let unsure = params.futility_upside * upside + params.futility_downside * downside;
+        let margin = params.futility_base
+            + params.futility_per_ply * depth / PLY
+            + square
+            + unsure
+            + threatened;
         let beta = if beta <= 1 - LIKELY_WIN { -params.mate_window } else { beta };
         let damping = if self.uses(Technique::Damping) { params.futility_damping } else { 0 };
-        (self.uses(Technique::ReverseFutility) && estimate - margin >= beta)
-            .then(|| estimate - (estimate - beta).min(MAX_DAMPED) * damping / PARTS)
+        (self.uses(Technique::ReverseFutility)
+            && estimate.value >= beta
+            && self.sure_lead(estimate, beta) >= margin)
+            .then(|| estimate.value - (estimate.value - beta).min(MAX_DAMPED) * damping / PARTS)
+    }
+
+    /// How far an estimate is above a bound, or below, in the values of an ordinary position. The
+    /// less likely a search is to close the gap, the more it counts.
+    #[inline]
+    fn sure_lead(&self, estimate: Evaluation, bound: Value) -> Value {
+        let exponent = -self.params().uncertainty_scale * estimate.doubt(bound);
+        times_power_of_2(estimate.value - bound, exponent)
+    }
+
+    /// A node's [lead](Node::lead).
+    #[inline]
+    pub fn lead(&self, estimate: Option<Evaluation>, alpha: Value) -> Value {
+        let estimate = estimate.filter(|_| is_open(alpha));
+        estimate.map_or(0, |it| self.sure_lead(it, alpha).clamp(-MAX_LEAD, MAX_LEAD))
     }
 
     /// What a node with this depth returns for its moves' best value.
@@ -74,7 +109,7 @@ impl<P: Profile> Worker<'_, P> {
             + params.lmp_per_square * depth * depth / (4 * PLY * PLY);
         let more = if node.defence.is_some() { params.lmp_threatened } else { 0 }
             + if PV { params.lmp_pv } else { 0 }
-            + params.lmp_lead * node.lead() / 200;
+            + params.lmp_lead * node.lead / 200;
         let mut most = for_depth * (PARTS + more) / PARTS;
         if node.is_worsening && self.uses(Technique::Improving) {
             most = PARTS + (most - PARTS) * params.lmp_worsening / PARTS;
@@ -91,9 +126,36 @@ impl<P: Profile> Worker<'_, P> {
     }
 }
 
-/// The static value, or the table's where that is known to be nearer the truth.
+/// The evaluation, with the table's value where that is known to be nearer the truth.
 #[inline]
-pub fn estimate(value: Value, entry: Option<Entry>) -> Value {
+pub fn estimate(evaluation: Evaluation, entry: Option<Entry>) -> Evaluation {
+    let value = evaluation.value;
     let better = entry.filter(|entry| is_open(entry.value) && entry.settles(value, value));
-    better.map_or(value, |entry| entry.value)
+    Evaluation { value: better.map_or(value, |entry| entry.value), ..evaluation }
+}
+
+/// Straight lines between the whole powers: near enough, and the same on every machine.
+#[inline]
+fn times_power_of_2(value: Value, exponent: i32) -> Value {
+    let limit = MAX_DOUBLINGS * DOUBLING;
+    let raised = exponent.clamp(-limit, limit) + limit;
+    value * ((DOUBLING + raised % DOUBLING) << (raised / DOUBLING)) / (DOUBLING << MAX_DOUBLINGS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::score::INFINITE;
+
+    #[test]
+    fn a_power_of_2_is_near_the_true_one_and_has_its_limits() {
+        for exponent in -400..=400 {
+            let power = (f64::from(exponent) / 64.0).clamp(-4.0, 4.0).exp2();
+            for value in [-2 * INFINITE, 1000] {
+                let ratio =
+                    f64::from(times_power_of_2(value, exponent)) / (f64::from(value) * power);
+                assert!((0.98..1.07).contains(&ratio), "{value} at {exponent}: {ratio}");
+            }
+        }
+    }
 }

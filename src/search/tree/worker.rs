@@ -7,10 +7,10 @@ use super::correction::CorrectionHistory;
 use super::history::History;
 use super::node::Visit;
 use crate::budget::{Budget, Context, Interrupt, NodeCounter};
-use crate::eval::{Evaluator, LastMoves, Weights, last_moves};
-use crate::game::{Board, Color, Point, PointMap, PointSet, Position, Threat};
+use crate::eval::{Evaluation, Evaluator, LastMoves, Uncertainty, Weights, last_moves};
+use crate::game::{Board, Color, Point, PointSet, Position, Reach, Threat};
 use crate::score::Value;
-use crate::search::neighborhood::{near_stones, neighborhoods};
+use crate::search::neighborhood::neighborhood;
 use crate::search::params::{Params, Profile, Technique};
 use crate::tt::Table;
 
@@ -23,7 +23,7 @@ pub struct Frame {
     pub near: PointSet,
     pub last_moves: LastMoves,
     /// Uncorrected, once it is known.
-    pub static_value: Option<Value>,
+    pub evaluation: Option<Evaluation>,
     pub killers: [Option<Point>; 2],
     pub pv: ArrayVec<Point, { MAX_PLY + 2 }>,
 }
@@ -32,7 +32,7 @@ impl Frame {
     pub const BLANK: Frame = Frame {
         near: PointSet::EMPTY,
         last_moves: [None; 2],
-        static_value: None,
+        evaluation: None,
         killers: [None; 2],
         pv: ArrayVec::new_const(),
     };
@@ -67,7 +67,7 @@ pub struct Worker<'a, P> {
     pub counter: NodeCounter<'a>,
     pub profile: P,
     frames: &'a mut Frames,
-    neighborhoods: &'static PointMap<PointSet>,
+    neighborhood: &'static Reach,
 }
 
 impl<'a, P: Profile> Worker<'a, P> {
@@ -81,7 +81,7 @@ impl<'a, P: Profile> Worker<'a, P> {
         frames: &'a mut Frames,
     ) -> Worker<'a, P> {
         let board = position.board();
-        frames[0].near = near_stones(&board);
+        frames[0].near = neighborhood().of_stones(&board);
         frames[0].last_moves = last_moves(position.moves_since_a_pass());
         Worker {
             evaluator: Evaluator::new(weights, &board),
@@ -95,7 +95,7 @@ impl<'a, P: Profile> Worker<'a, P> {
             counter: NodeCounter::new(budget, context),
             profile,
             frames,
-            neighborhoods: neighborhoods(),
+            neighborhood: neighborhood(),
         }
     }
 
@@ -132,41 +132,56 @@ impl<'a, P: Profile> Worker<'a, P> {
     /// The static value, with its correction.
     #[inline]
     pub fn static_value(&mut self) -> Value {
-        self.raw_static_value() + self.correction(self.board.to_move(), self.frame().last_moves)
+        self.evaluation().value
+    }
+
+    /// The same, with its uncertainty.
+    #[inline]
+    pub fn evaluation(&mut self) -> Evaluation {
+        let raw = self.raw_evaluation();
+        self.corrected(raw, self.board.to_move(), self.frame().last_moves)
     }
 
     #[inline]
-    pub fn raw_static_value(&mut self) -> Value {
-        let known = &mut self.frames[self.board.ply()].static_value;
-        *known.get_or_insert_with(|| self.evaluator.value(&self.board))
+    pub fn raw_evaluation(&mut self) -> Evaluation {
+        let known = &mut self.frames[self.board.ply()].evaluation;
+        *known.get_or_insert_with(|| self.evaluator.evaluate(&self.board))
     }
 
+    /// What the search makes of an evaluation, after these moves.
     #[inline]
-    pub fn correction(&self, to_move: Color, last_moves: LastMoves) -> Value {
+    pub fn corrected(
+        &self,
+        mut raw: Evaluation,
+        to_move: Color,
+        last_moves: LastMoves,
+    ) -> Evaluation {
         if self.uses(Technique::CorrectionHistory) {
-            self.corrections.of(to_move, last_moves, self.params())
-        } else {
-            0
+            raw.value += self.corrections.of(to_move, last_moves, self.params());
         }
+        if !self.uses(Technique::Uncertainty) {
+            raw.uncertainty = Uncertainty::default();
+        }
+        raw
     }
 
     /// Whether the static value is below that of two plies before, if both are known.
     #[inline]
     pub fn is_worsening(&self) -> bool {
-        let before = self.ply().checked_sub(2).and_then(|ply| self.frames[ply].static_value);
-        self.frame().static_value.zip(before).is_some_and(|(now, before)| now < before)
+        let before = self.ply().checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
+        self.frame().evaluation.zip(before).is_some_and(|(now, before)| now.value < before.value)
     }
 
     /// Makes a move, and counts it as a node.
     #[inline]
     pub fn play(&mut self, point: Point) -> Result<(), Interrupt> {
         self.counter.count(self.ply() + 1)?;
-        let near = self.frame().near | self.neighborhoods[point];
+        let near = self.frame().near | self.neighborhood.of(point);
         let last_moves = [self.frame().last_moves[1], Some(point)];
         self.board.play(point);
         let frame = self.frame_mut();
         (frame.near, frame.last_moves) = (near, last_moves);
-        frame.static_value = None;
+        frame.evaluation = None;
         frame.pv.clear();
         Ok(())
     }

@@ -24,7 +24,8 @@ const SHORTLIST_SHARE: f32 = 0.25;
 /// The losses and the gradient, summed over samples.
 pub struct Sums {
     pub losses: Losses,
-    /// Of the losses as the [`Objective`] weighs them. It takes those weights for constants.
+    /// Of the losses as the [`Objective`] weighs them. It takes those weights, and the errors that the
+    /// uncertainty learns, for constants.
     pub gradient: Model,
 }
 
@@ -95,13 +96,20 @@ impl<'a, S: Simd> Backprop<'a, S> {
         let head = Head::forward(head_rows, pools, threats_held(board));
 
         let of_tables = tables.value(board);
-        let value = of_tables + head.value;
+        let [added, uncertainty @ ..] = head.outputs;
+        let value = of_tables + added;
         let by_value = sample.target.map_or(0.0, |target| {
             let slope = losses.add_value(value, target);
             let alone = TABLES_ALONE_SHARE * (logistic(of_tables) - target);
             tables.back_from_value(board, objective.value_weight * (slope + alone));
             objective.value_weight * slope
         });
+        let [by_upside, by_downside] = if sample.is_vcf {
+            [0.0; 2]
+        } else {
+            let slopes = losses.add_uncertainty(uncertainty, sample.score - value);
+            slopes.map(|slope| objective.uncertainty_weight * slope)
+        };
         let by_queries = match sample.best {
             Some(best) => {
                 let mut policies = tables.policies(sample);
@@ -121,7 +129,7 @@ impl<'a, S: Simd> Backprop<'a, S> {
         };
 
         let [by_points, by_lines, by_regions, by_top_line, by_top_region] =
-            head.backward(head_rows, by_value, by_queries);
+            head.backward(head_rows, [by_value, by_upside, by_downside], by_queries);
         regions.backward(trunk, points, grid, [by_regions, by_top_region]);
         lines.backward(trunk, points, [by_lines, by_top_line]);
         points.backward(trunk, by_points);
@@ -187,8 +195,8 @@ mod tests {
     use crate::lab::train::sample::tests::labelled_game;
     use crate::score::Score;
 
-    /// The plain sum of the losses.
-    const PLAIN: Objective = Objective { value_weight: 1.0, optimism: 0 };
+    /// The plain sum of the value's and the policy's losses.
+    const PLAIN: Objective = Objective { value_weight: 1.0, uncertainty_weight: 0.0, optimism: 0 };
 
     /// Those of the windows with no stone, which are never trained.
     fn bare_rows() -> impl Iterator<Item = usize> {
@@ -232,7 +240,7 @@ mod tests {
             head::SECOND,
             head::QUERY,
             head::QUERY + CHANNELS,
-            head::VALUE,
+            head::OUTPUT,
             head::QUERY_BIASES,
             head::SECOND_BIAS,
             head::HIDDEN_BIAS,
@@ -265,6 +273,29 @@ mod tests {
                     ((above - below) as f32 / (2.0 * STEP), dot(slopes, &direction));
                 assert!((found - given).abs() < 0.05 * scale, "{found} and {given} in {layer:?}");
             }
+        }
+    }
+
+    #[test]
+    fn the_uncertainty_s_gradient_is_the_slope_of_its_loss() {
+        const STEP: f32 = 0.01;
+        let (model, game) = (random_model(Rule::Freestyle, 0.4), labelled_game(&[]));
+        let objective = Objective { uncertainty_weight: 1.0, ..PLAIN };
+        let gradient = backpropagate(&model, objective, |add| game.visit(|_| true, add)).gradient;
+        let first = trunk::ROWS + head::OUTPUT + head::OUTPUT_INPUTS;
+        for row in first..first + 2 * head::OUTPUT_INPUTS {
+            let [above, below] = [STEP, -STEP].map(|step| {
+                let mut model = model.clone();
+                model.rows[row].iter_mut().for_each(|weight| *weight += step);
+                sums(&model, &game).losses.uncertainty
+            });
+            let found = (above - below) as f32 / (2.0 * STEP);
+            let given: f32 = gradient.rows[row].iter().sum();
+            let rounding = 0.002;
+            assert!(
+                (found - given).abs() < 0.02 * given.abs() + rounding,
+                "{found} and {given} in {row}"
+            );
         }
     }
 

@@ -116,15 +116,17 @@ impl Factors {
             runs.sort_unstable();
             matrix(runs, HALF)
         };
-        vec![
+        let output =
+            |number| of_head(head::OUTPUT + number * head::OUTPUT_INPUTS, head::OUTPUT_INPUTS, 1);
+        let layers = [
             of_trunk(WINDOWS),
             of_trunk(trunk::INPUT_GATES),
             of_head(head::HIDDEN, head::POOLS, CHANNELS),
             of_head(head::SECOND, 1, CHANNELS),
             of_head(head::QUERY, 1, CHANNELS),
             of_head(head::QUERY + CHANNELS, 1, CHANNELS),
-            of_head(head::VALUE, head::POOLS + head::HIDDEN_LAYERS, 1),
-        ]
+        ];
+        layers.into_iter().chain((0..head::OUTPUTS).map(output)).collect()
     }
 
     /// `base` with random weights for its dead units, which could not start to learn from zeros.
@@ -217,12 +219,13 @@ fn head(factors: &mut RowFactors, rule: Rule, color: Color) {
     let (swap, owner) = (color as usize, (rule == Rule::Renju).then_some(color));
     for row in 0..head::ROWS {
         let is_over_the_trunk = row < head::SECOND
-            || (head::VALUE..head::VALUE + head::POOLS).contains(&row)
+            || (head::OUTPUT..head::QUERY_BIASES).contains(&row)
+                && (row - head::OUTPUT) % head::OUTPUT_INPUTS < head::POOLS
             || (head::QUERY_BIASES..head::SECOND_BIAS).contains(&row);
         for half in 0..2 {
             let (like, like_half) = match row {
                 _ if is_over_the_trunk => (row, half ^ swap),
-                head::QUERY..head::VALUE => {
+                head::QUERY..head::OUTPUT => {
                     (head::QUERY + ((row - head::QUERY) ^ (swap * HALF)), half)
                 }
                 _ => (row, half),
@@ -279,12 +282,14 @@ mod tests {
             Rule::ALL.iter().flat_map(|&rule| Color::BOTH.map(|it| model::head_of(rule, it)))
         {
             let head = &mut base.rows[first..];
-            (head[head::SECOND + unit], head[head::VALUE + head::POOLS + 1][unit]) =
-                ([0.0; _], 0.0);
+            let outputs_over =
+                |input| (head::OUTPUT + input..head::QUERY_BIASES).step_by(head::OUTPUT_INPUTS);
+            head[head::SECOND + unit] = [0.0; _];
+            outputs_over(head::POOLS + 1).for_each(|row| head[row][unit] = 0.0);
             let readers = |pool| {
                 (0..CHANNELS)
                     .map(move |it| head::HIDDEN + pool * CHANNELS + it)
-                    .chain([head::VALUE + pool])
+                    .chain(outputs_over(pool))
             };
             // The regions' sum, and their maximum.
             for row in [2, 4].into_iter().flat_map(readers) {
@@ -304,7 +309,7 @@ mod tests {
         let weights = [base, redrawn].map(|model| model.quantize(rule).unwrap());
         for board in crate::bench::positions().map(|position| position.board()) {
             let [before, after] =
-                weights.each_ref().map(|it| Evaluator::new(it, &board).value(&board));
+                weights.each_ref().map(|it| Evaluator::new(it, &board).evaluate(&board));
             assert_eq!(before, after);
         }
     }
@@ -321,7 +326,7 @@ mod tests {
             Color::BOTH.map(|first| {
                 let stones = Vec::from_iter((0..8).map(|ply| (points[ply], first.across(ply))));
                 let board = Board::new(rule, Default::default(), &stones, first);
-                Evaluator::new(&weights, &board).value(&board)
+                Evaluator::new(&weights, &board).evaluate(&board)
             })
         }));
         assert!(values.iter().all(|[black, white]| black == white), "{values:?}");

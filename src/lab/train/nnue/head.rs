@@ -4,10 +4,11 @@ use fearless_simd::Simd;
 
 use super::vector::{Rows, Vector};
 use crate::eval::nnue::layout::head::*;
-use crate::eval::nnue::{CHANNELS, HIDDEN_LIMIT, WEIGHT_BITS};
+use crate::eval::nnue::{CHANNELS, HIDDEN_LIMIT, OUTPUT_BIAS_BITS, WEIGHT_BITS};
 use crate::eval::threats::THREAT_BITS;
 
 const LIMIT: f32 = HIDDEN_LIMIT as f32;
+const CONSTANT: f32 = 1.0 / (1 << OUTPUT_BIAS_BITS) as f32;
 
 /// A dense layer with no bias, by its first row.
 #[derive(Clone, Copy)]
@@ -53,8 +54,8 @@ pub struct Head<S: Simd> {
     hidden: Vector<S>,
     second: Vector<S>,
     pub queries: [Vector<S>; QUERIES],
-    /// In log-odds.
-    pub value: f32,
+    /// The value, the upside and the downside, in log-odds.
+    pub outputs: [f32; OUTPUTS],
 }
 
 impl<S: Simd> Head<S> {
@@ -71,13 +72,17 @@ impl<S: Simd> Head<S> {
         let hidden = hidden.clip(LIMIT);
         let second = rows.floor(Dense(SECOND).forward(rows, hidden), WEIGHT_BITS);
         let second = (second + rows.weights[SECOND_BIAS]).clip(LIMIT);
-        let mut head = Head { pools, threats, hidden, second, queries: [hidden; _], value: 0.0 };
+        let mut head =
+            Head { pools, threats, hidden, second, queries: [hidden; _], outputs: [0.0; _] };
         for (number, query) in head.queries.iter_mut().enumerate() {
             *query = rows.floor(Dense::nth(QUERY, number).forward(rows, hidden), WEIGHT_BITS)
                 + rows.weights[QUERY_BIASES + number];
         }
-        for (row, input) in (VALUE..).zip(head.value_inputs()) {
-            head.value += input.dot(rows.weights[row]);
+        let inputs = head.output_inputs();
+        for (number, output) in head.outputs.iter_mut().enumerate() {
+            for (row, input) in (OUTPUT + number * OUTPUT_INPUTS..).zip(inputs) {
+                *output += input.dot(rows.weights[row]);
+            }
         }
         head
     }
@@ -87,15 +92,18 @@ impl<S: Simd> Head<S> {
     pub fn backward(
         &self,
         rows: &mut Rows<S>,
-        by_value: f32,
+        by_outputs: [f32; OUTPUTS],
         by_queries: [Vector<S>; QUERIES],
     ) -> [Vector<S>; POOLS] {
-        let mut by_inputs = self.value_inputs();
-        for (row, slot) in (VALUE..).zip(&mut by_inputs) {
-            rows.gradient[row].add_scaled(by_value, *slot);
-            *slot = rows.weights[row] * by_value;
+        let (inputs, mut by_inputs) = (self.output_inputs(), [rows.zero(); OUTPUT_INPUTS]);
+        for (number, by_output) in by_outputs.into_iter().enumerate() {
+            for (index, by_input) in by_inputs.iter_mut().enumerate() {
+                let row = OUTPUT + number * OUTPUT_INPUTS + index;
+                rows.gradient[row].add_scaled(by_output, inputs[index]);
+                by_input.add_scaled(by_output, rows.weights[row]);
+            }
         }
-        let [mut by_pools @ .., mut by_hidden, by_second] = by_inputs;
+        let [mut by_pools @ .., mut by_hidden, by_second, _] = by_inputs;
 
         let by_second = by_second.unclip(self.second, LIMIT);
         rows.gradient[SECOND_BIAS] += by_second;
@@ -116,9 +124,10 @@ impl<S: Simd> Head<S> {
     }
 
     #[inline(always)]
-    fn value_inputs(&self) -> [Vector<S>; POOLS + HIDDEN_LAYERS] {
+    fn output_inputs(&self) -> [Vector<S>; OUTPUT_INPUTS] {
         let [points, lines, regions, top_line, top_region] = self.pools;
-        [points, lines, regions, top_line, top_region, self.hidden, self.second]
+        let constant = Vector::splat(points.simd(), CONSTANT);
+        [points, lines, regions, top_line, top_region, self.hidden, self.second, constant]
     }
 }
 

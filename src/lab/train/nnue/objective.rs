@@ -14,6 +14,9 @@ pub struct Objective {
     /// How many times as much the value's loss counts as the policy's.
     #[arg(long, default_value_t = 16.0, value_parser = positive)]
     pub value_weight: f32,
+    /// The same for the uncertainty's.
+    #[arg(long, default_value_t = 2.0, value_parser = positive)]
+    pub uncertainty_weight: f32,
     /// The share of the policy's loss, in percent, that counts only where the search found more
     /// than the static value. At 0 all positions count alike.
     #[arg(long, default_value_t = 95, value_parser = clap::value_parser!(u8).range(..=100))]
@@ -46,7 +49,7 @@ mod tests {
     fn optimism_moves_the_weight_to_where_the_search_found_more() {
         // A mate for the mover, half a surprise, and a mate for the opponent.
         let weights = |optimism| {
-            let objective = Objective { value_weight: 1.0, optimism };
+            let objective = Objective { value_weight: 1.0, uncertainty_weight: 1.0, optimism };
             [150.0, SURPRISE, -150.0].map(|score| objective.policy_weight(score, 0.0))
         };
         assert_eq!(weights(0), [1.0; 3]);

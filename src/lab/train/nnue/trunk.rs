@@ -12,7 +12,7 @@ use crate::eval::nnue::POOL_BITS;
 use crate::eval::nnue::features::{Features, REACH, shapes_by_row};
 use crate::eval::nnue::grid::{Grid, Places};
 use crate::eval::nnue::layout::trunk::*;
-use crate::game::{Direction, Point, PointMap, PointSet, Size};
+use crate::game::{Point, PointMap, PointSet, Reach};
 use crate::lab::train::sample::Sample;
 
 const POOL_SCALE: f32 = 1.0 / (1 << POOL_BITS) as f32;
@@ -99,19 +99,9 @@ impl<S: Simd> Points<S> {
 
 /// Training leaves a window with no stone at 0.
 fn in_sight(sample: &Sample) -> PointSet {
-    static SIGHTS: LazyLock<PointMap<PointSet>> = LazyLock::new(|| {
-        let (mut sights, reach) = (PointMap::filled(PointSet::EMPTY), REACH as i32);
-        for point in Size::MAX.points() {
-            let along =
-                |(dx, dy)| (-reach..=reach).flat_map(move |it| point.offset(it * dx, it * dy));
-            sights[point] =
-                Direction::ALL.map(Direction::delta).into_iter().flat_map(along).collect();
-        }
-        sights
-    });
-    let (board, choices) = (sample.board, sample.choices.iter().copied().collect::<PointSet>());
-    let stones = board.size().points().collect::<PointSet>() - board.empty_points();
-    stones.into_iter().fold(choices, |seen, stone| seen | SIGHTS[stone]) & board.empty_points()
+    static SIGHT: LazyLock<Reach> = LazyLock::new(|| Reach::new(0, REACH as i32));
+    let choices: PointSet = sample.choices.iter().copied().collect();
+    (SIGHT.of_stones(sample.board) | choices) & sample.board.empty_points()
 }
 
 /// Each line's channels, from its points'.
