@@ -19,6 +19,11 @@ fn swap2(position: Value, seed: u64) -> Reply {
     swap2_on(1, position, seed)
 }
 
+/// By the win rate, since the calibration may put a level position at another value than 0.
+fn is_level(offer: &Value) -> bool {
+    (offer["score"]["win_rate"].as_f64().unwrap() - 0.5).abs() < 0.03
+}
+
 #[test]
 fn it_offers_three_level_stones_and_adds_two_to_such_an_offer() {
     let offers = [1, 2, 3].map(|seed| swap2(json!({"rule": "standard"}), seed).ok());
@@ -26,7 +31,7 @@ fn it_offers_three_level_stones_and_adds_two_to_such_an_offer() {
     for offer in &offers {
         let mut stones = offer["stones"].as_array().unwrap().clone();
         assert!(offer["action"] == "place" && stones.len() == 3, "{offer}");
-        assert!(offer["score"]["value"].as_i64().unwrap().abs() < 30, "{offer}");
+        assert!(is_level(offer), "{offer}");
 
         let answer = swap2(json!({"rule": "standard", "moves": stones}), 1).ok();
         stones.extend(answer["stones"].as_array().unwrap().clone());
@@ -43,7 +48,7 @@ fn two_threads_go_through_every_round_to_a_level_offer() {
         offer["action"] == "place" && offer["stones"].as_array().unwrap().len() == 3,
         "{offer}"
     );
-    assert!(offer["score"]["value"].as_i64().unwrap().abs() < 30, "{offer}");
+    assert!(is_level(&offer), "{offer}");
     assert_eq!(offer["stats"]["stopped_by"], "depth");
 }
 
