@@ -39,6 +39,9 @@ pub struct Training {
     /// How many times it goes over the window.
     #[arg(long, default_value = "1")]
     epochs: NonZeroU8,
+    /// The share, in percent, that the weights from before the training have in its result.
+    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u8).range(..100))]
+    keep: u8,
     /// How much of a value's target comes from the rest of the game, in percent: 0 is the move's
     /// own score alone, and 100 the result alone.
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u8).range(..=100))]
@@ -75,6 +78,9 @@ impl Training {
             losses += sums.losses;
             progress.advance(losses.to_string());
         }
+        // Training fits these games' noise as well, and `base` has that of others. A mean has less.
+        let share = f32::from(100 - self.keep) / 100.0;
+        soap.parameters.iter_mut().for_each(|change| *change *= share);
         let trained = factors.expand(&base, &soap.parameters);
         WeightSet::new(|rule| trained.quantize(rule))
     }
@@ -98,4 +104,26 @@ impl Training {
 
 fn slices(games: &[LabelledGame]) -> Vec<Slice<'_>> {
     games.iter().flat_map(|game| (0..STRIDE).map(move |offset| (game, offset))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::train::sample::tests::labelled_game;
+
+    #[test]
+    fn keeping_half_gives_the_mean_of_the_old_and_the_trained_weights() {
+        let (base, games) = (WeightSet::builtin(), [labelled_game(&[])]);
+        let objective = Objective { value_weight: 1.0, uncertainty_weight: 1.0, optimism: 0 };
+        let [trained, halfway] = [0, 50].map(|keep| {
+            let training =
+                Training { rate: 100.0, epochs: NonZeroU8::MIN, keep, lambda: 50, objective };
+            Model::of(&training.run(&base, &games, &mut Rng::with_seed(1)).unwrap()).tables
+        });
+        let old = Model::of(&base).tables;
+        assert!(old.iter().zip(&trained).any(|(old, trained)| (old - trained).abs() > 0.2));
+        for ((old, trained), halfway) in old.iter().zip(&trained).zip(&halfway) {
+            assert!((old.midpoint(*trained) - halfway).abs() < 0.02, "{old} {halfway} {trained}");
+        }
+    }
 }
