@@ -137,9 +137,9 @@ impl Board {
         macro_rules! along {
             ($($direction:ident),*) => {$(
                 let line = self.lines.through(stone, Direction::$direction);
-                for steps in line.empty_steps(REACH) {
+                for (steps, window) in line.empty_windows(REACH) {
                     let point = stone.step(Direction::$direction, steps);
-                    let both = shape_table.both(line.seen_from(steps).window(REACH));
+                    let both = shape_table.both(window);
                     let new = self.cells[point].with(Direction::$direction, both, pattern_tables);
                     log.replace(&mut self.cells[point], point, new);
                 }

@@ -92,22 +92,28 @@ impl LineView {
     /// The `reach` cells on either side of the focus, packed without it.
     #[inline]
     pub fn window(self, reach: u32) -> usize {
-        let half = (1 << (2 * reach)) - 1;
-        let cells = self.word >> (2 * (self.cell - reach));
-        (cells & half | cells >> 2 & half << (2 * reach)) as usize
+        without_focus(self.word >> (2 * (self.cell - reach)), reach)
     }
 
     /// The steps from the focus to each other empty cell within `reach`.
     #[inline]
     pub fn empty_steps(self, reach: u32) -> impl Iterator<Item = i32> {
+        self.empty_windows(reach).map(|(steps, _)| steps)
+    }
+
+    /// The same, each with that cell's own [window](LineView::window).
+    #[inline]
+    pub fn empty_windows(self, reach: u32) -> impl Iterator<Item = (i32, usize)> {
+        // What comes round from the word's other end is in no window of a cell on the board.
+        let windows = self.word.rotate_right((2 * self.cell).wrapping_sub(4 * reach));
         let cells = self.word >> (2 * (self.cell - reach));
         let others = ((1 << (4 * reach + 2)) - 1) ^ (WALL << (2 * reach));
         let mut empty = !(cells | cells >> 1) & LOW_BITS & others;
         std::iter::from_fn(move || {
             (empty != 0).then(|| {
-                let cell = empty.trailing_zeros() / 2;
+                let bit = empty.trailing_zeros();
                 empty &= empty - 1;
-                cell as i32 - reach as i32
+                ((bit / 2) as i32 - reach as i32, without_focus(windows >> bit, reach))
             })
         })
     }
@@ -126,4 +132,11 @@ impl LineView {
     pub fn is_empty(self) -> bool {
         self.word >> (2 * self.cell) & WALL == 0
     }
+}
+
+/// Packs the lowest `reach` cells with as many after the next, which is the focus.
+#[inline]
+fn without_focus(cells: u64, reach: u32) -> usize {
+    let half = (1 << (2 * reach)) - 1;
+    (cells & half | cells >> 2 & half << (2 * reach)) as usize
 }

@@ -183,7 +183,10 @@ fn wander(
             accumulators.iter_mut().for_each(|accumulator| accumulator.undone(&board));
             stones.pop();
         } else {
-            let point = board.empty_points().into_iter().nth(rng.usize(..board.empty_count()));
+            // Fours are rare among random moves, and the accumulator joins each with the next move.
+            let fours = board.four_points(board.to_move());
+            let points = if rng.bool() && !fours.is_empty() { fours } else { board.empty_points() };
+            let point = points.into_iter().nth(rng.usize(..points.len()));
             stones.push((point.unwrap(), board.to_move()));
             board.play(point.unwrap());
         }

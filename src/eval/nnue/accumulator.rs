@@ -1,6 +1,6 @@
 //! The NNUE accumulator: the trunk's state, updated lazily and move by move.
 
-use super::features::{Features, REACH, ShapesByRow, shapes_by_row};
+use super::features::{Feature, Features, REACH, ShapesByRow, shapes_by_row};
 use super::grid::Grid;
 use super::head::Head;
 use super::network::Network;
@@ -10,7 +10,7 @@ use super::trunk::{Sums, Trunk};
 use crate::eval::evaluation::Evaluation;
 use crate::eval::ranked::Ranked;
 use crate::eval::threats::threats_held;
-use crate::game::{Board, Color, Direction, Lines, Point, PointMap};
+use crate::game::{Board, Color, Direction, Lines, Point, PointMap, Threat};
 
 /// Follows one board, on which there must be no pass.
 pub struct Accumulator<'a> {
@@ -25,8 +25,9 @@ pub struct Accumulator<'a> {
     applied: usize,
     /// ... of which this many have not been taken back since.
     standing: usize,
-    /// Its first `applied + 1` plies mean something.
+    /// Its frames mean something up to `top`, which is the one after those moves.
     stack: Stack,
+    top: usize,
 }
 
 impl<'a> Accumulator<'a> {
@@ -35,14 +36,12 @@ impl<'a> Accumulator<'a> {
         let (shapes, grid) = (shapes_by_row(), Grid::of(board.size()));
         let (mut features, mut stack) = (PointMap::filled(Features::default()), Stack::new(grid));
         dispatch!(backend, simd => {
-            let (trunk, (ply, sums)) = (Trunk::new(network, simd), stack.at(0));
+            let (trunk, (frame, sums)) = (Trunk::new(network, simd), stack.at(0));
             trunk.clear(grid, sums);
             for point in board.empty_points() {
-                features[point] = Features::at(board, point, shapes);
-                let old = (&features[point], trunk.zero());
-                let new = (&features[point], trunk.signal(trunk.point_sum(&features[point])));
-                let change = trunk.replace(sums, grid.places(point), old, new);
-                trunk.add_to_pool(&mut ply.pool, change);
+                features[point] = Feature::all_at(board, point, shapes);
+                let change = trunk.insert(sums, grid.places(point), &features[point]);
+                trunk.add_to_pool(&mut frame.pool, change);
             }
         });
         let (first_mover, lines) = (board.to_move(), board.lines().clone());
@@ -57,6 +56,7 @@ impl<'a> Accumulator<'a> {
             applied: 0,
             standing: 0,
             stack,
+            top: 0,
         }
     }
 
@@ -69,8 +69,9 @@ impl<'a> Accumulator<'a> {
     /// What the network adds to the value, and the uncertainty of the whole.
     #[inline]
     pub fn evaluate(&mut self, board: &Board) -> Evaluation {
-        if self.standing == board.ply()
-            && let Some(evaluation) = self.stack.plies[self.standing].evaluation
+        self.rewind();
+        if self.applied == board.ply()
+            && let Some(evaluation) = self.stack.frames[self.top].evaluation
         {
             return evaluation;
         }
@@ -81,10 +82,9 @@ impl<'a> Accumulator<'a> {
     /// Adds the network's part to the policy of each of these empty points.
     pub fn add_policies(&mut self, board: &Board, moves: &mut [Ranked]) {
         self.evaluate(board);
-        self.rewind();
         let (network, grid) = (self.network, self.grid);
-        let (ply, sums) = self.stack.at(board.ply());
-        let (hidden, sums) = (ply.hidden, &*sums);
+        let (frame, sums) = self.stack.at(self.top);
+        let (hidden, sums) = (frame.hidden, &*sums);
         dispatch!(self.backend, simd => {
             let trunk = Trunk::new(network, simd);
             let head = Head { rows: network.head(board.to_move()), simd };
@@ -96,7 +96,7 @@ impl<'a> Accumulator<'a> {
                     |index| {
                         // A short batch is filled up with its last point.
                         let point = batch[index.min(batch.len() - 1)].point;
-                        (*grid.places(point), self.features[point])
+                        (grid.places(point), &self.features[point])
                     },
                     #[inline(always)]
                     |simd, (places, features)| {
@@ -112,61 +112,69 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     fn catch_up<S: Simd>(&mut self, trunk: &Trunk<S>, board: &Board) -> Evaluation {
-        self.rewind();
         while self.applied < board.ply() {
-            self.apply(trunk, board.played(self.applied));
+            // A search does not evaluate between a four and its block, so they share a frame.
+            let stone = board.changes(self.applied)[0];
+            let is_four = stone.before().of(self.mover()).threat() >= Threat::Four;
+            let end = board.ply().min(self.applied + 1 + usize::from(is_four));
+            self.top += 1;
+            self.stack.inherit(self.top);
+            while self.applied < end {
+                self.apply(trunk, board.played(self.applied));
+            }
         }
         self.standing = self.applied;
-        let (ply, sums) = self.stack.at(self.applied);
-        let pools = trunk.pools(self.grid, sums, &ply.pool);
+        let (frame, sums) = self.stack.at(self.top);
+        let pools = trunk.pools(self.grid, sums, &frame.pool);
         let head = Head { rows: self.network.head(board.to_move()), simd: trunk.simd };
         let (hidden, evaluation) = head.evaluate(&pools, threats_held(board));
-        (ply.hidden, ply.evaluation) = (hidden, Some(evaluation));
+        (frame.hidden, frame.evaluation) = (hidden, Some(evaluation));
         evaluation
     }
 
-    /// Takes back the moves that the board has.
+    /// Takes back each frame with a move that the board has taken back.
     #[inline(always)]
     fn rewind(&mut self) {
         while self.applied > self.standing {
-            let ply = &self.stack.plies[self.applied];
-            for &Overwritten(features, point) in &ply.overwritten[..ply.changes] {
-                self.features[point] = features;
+            let frame = &self.stack.frames[self.top];
+            let overwritten = &frame.overwritten[..frame.changes];
+            for &Overwritten(point, direction, old) in overwritten.iter().rev() {
+                self.features[point][direction as usize] = old;
             }
-            self.applied -= 1;
-            self.lines.toggle(ply.stone, self.mover());
+            for &stone in frame.stones.iter().rev() {
+                self.applied -= 1;
+                self.lines.toggle(stone, self.mover());
+            }
+            self.top -= 1;
         }
+        self.standing = self.applied;
     }
 
-    /// Makes the next move.
+    /// Makes the next move in the top frame.
     #[inline(always)]
     fn apply<S: Simd>(&mut self, trunk: &Trunk<S>, stone: Point) {
         self.lines.toggle(stone, self.mover());
         self.applied += 1;
-        let mut pool = self.stack.plies[self.applied - 1].pool;
-        let (ply, sums) = self.stack.inherit(self.applied);
-        // The stone's point drops out.
-        let features = &self.features[stone];
-        let (old, new) =
-            ((features, trunk.signal(trunk.point_sum(features))), (features, trunk.zero()));
+        let (frame, sums) = self.stack.at(self.top);
+        frame.stones.push(stone);
+        let change = trunk.remove(sums, self.grid.places(stone), &self.features[stone]);
         let mut update = Update {
-            change: trunk.simd.store(trunk.replace(sums, self.grid.places(stone), old, new)),
+            change: trunk.simd.store(change),
             trunk,
             grid: self.grid,
             shapes: self.shapes,
             features: &mut self.features,
             sums,
-            overwritten: &mut ply.overwritten,
-            changes: 0,
+            overwritten: &mut frame.overwritten,
+            changes: frame.changes,
         };
         // Unrolled by hand: the compiler keeps a loop, with the direction as a variable.
         update.along(&self.lines, stone, Direction::Row);
         update.along(&self.lines, stone, Direction::Column);
         update.along(&self.lines, stone, Direction::Falling);
         update.along(&self.lines, stone, Direction::Rising);
-        let Update { change, changes, .. } = update;
-        trunk.add_to_pool(&mut pool, trunk.simd.load(&change));
-        (ply.stone, ply.changes, ply.pool, ply.evaluation) = (stone, changes, pool, None);
+        frame.changes = update.changes;
+        trunk.add_to_pool(&mut frame.pool, trunk.simd.load(&update.change));
     }
 
     /// Whose move follows those applied.
@@ -193,26 +201,21 @@ impl<S: Simd> Update<'_, S> {
     /// Shows the stone to the empty points within reach of it along one line.
     #[inline(always)]
     fn along(&mut self, lines: &Lines, stone: Point, direction: Direction) {
-        let (trunk, line) = (self.trunk, lines.through(stone, direction));
-        for steps in line.empty_steps(REACH) {
-            let point = stone.step(direction, steps);
-            let (old, mut new) = (self.features[point], self.features[point]);
-            new.see(direction, line.seen_from(steps).window(REACH), self.shapes);
-            self.features[point] = new;
-            self.overwritten[self.changes % MAX_CHANGES] = Overwritten(old, point);
+        for (steps, window) in lines.through(stone, direction).empty_windows(REACH) {
+            let (point, at) = (stone.step(direction, steps), direction as usize);
+            let (places, features) = (self.grid.places(point), &mut self.features[point]);
+            let new = Feature::of(window, self.shapes);
+            self.overwritten[self.changes % MAX_CHANGES] =
+                Overwritten(point, direction, features[at]);
             self.changes += 1;
-
-            let (places, at) = (*self.grid.places(point), direction as usize);
-            trunk.in_shares(
+            self.trunk.in_shares(
                 #[inline(always)]
                 |trunk| {
-                    let others = trunk.point_sum_without(&old, at);
-                    let before = trunk.simd.add(others, trunk.window(old.rows[at]));
-                    let after = trunk.simd.add(others, trunk.window(new.rows[at]));
-                    let (old, new) = ((&old, trunk.signal(before)), (&new, trunk.signal(after)));
-                    trunk.add_to(&mut self.change, trunk.replace(self.sums, &places, old, new));
+                    let change = trunk.replace(self.sums, places, features, at, &new);
+                    trunk.add_to(&mut self.change, change);
                 },
             );
+            features[at] = new;
         }
     }
 }

@@ -15,14 +15,18 @@ pub const WINDOW_SLOTS: usize = WINDOW_ROWS.next_power_of_two();
 const SIDES: usize = (3_usize.pow(REACH + 1) - 1) / 2;
 const SIDE_BITS: u32 = 2 * REACH;
 
-/// What the network sees of an empty point, by direction.
+/// What the network sees of an empty point along one line.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Features {
+#[repr(align(4))]
+pub struct Feature {
     /// The row of its window.
-    pub rows: [u16; 4],
+    pub row: u16,
     /// The [shapes](shapes_by_row) in that window.
-    pub shapes: [u8; 4],
+    pub shapes: u8,
 }
+
+/// A point's, by direction.
+pub type Features = [Feature; 4];
 
 /// For the bits of the cells before the point, and of those after it, the number of that side.
 static SIDE_NUMBERS: [[u8; 1 << SIDE_BITS]; 2] = {
@@ -65,23 +69,23 @@ pub fn row_of(window: usize) -> u16 {
     high * (high + 1) / 2 + low
 }
 
-impl Features {
-    /// Those of an empty point. `shapes` is [`shapes_by_row`].
+impl Feature {
+    /// That of a window, which has two bits a cell. `shapes` is [`shapes_by_row`].
     #[inline(always)]
-    pub fn at(board: &Board, point: Point, shapes: &ShapesByRow) -> Features {
-        let mut features = Features::default();
-        for direction in Direction::ALL {
-            features.see(direction, board.lines().through(point, direction).window(REACH), shapes);
-        }
-        features
+    pub fn of(window: usize, shapes: &ShapesByRow) -> Feature {
+        let row = row_of(window);
+        Feature { row, shapes: shapes[usize::from(row) % WINDOW_SLOTS] }
     }
 
-    /// Takes in a window, which has two bits a cell.
+    /// Those of an empty point.
     #[inline(always)]
-    pub fn see(&mut self, direction: Direction, window: usize, shapes: &ShapesByRow) {
-        let row = row_of(window);
-        self.rows[direction as usize] = row;
-        self.shapes[direction as usize] = shapes[usize::from(row) % WINDOW_SLOTS];
+    pub fn all_at(board: &Board, point: Point, shapes: &ShapesByRow) -> Features {
+        let mut features = Features::default();
+        for direction in Direction::ALL {
+            features[direction as usize] =
+                Feature::of(board.lines().through(point, direction).window(REACH), shapes);
+        }
+        features
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::features::{Features, WINDOW_SLOTS};
+use super::features::{Feature, Features, WINDOW_SLOTS};
 use super::grid::{Grid, Places};
 use super::layout::head::POOLS;
 use super::layout::trunk::*;
@@ -51,22 +51,23 @@ impl<'a, S: Simd> Trunk<'a, S> {
     }
 
     #[inline(always)]
-    pub fn window(&self, row: u16) -> S::Vector {
-        self.row(usize::from(row) % WINDOW_SLOTS)
+    pub fn window(&self, feature: &Feature) -> S::Vector {
+        self.row(usize::from(feature.row) % WINDOW_SLOTS)
     }
 
     /// A point's channels before they are clipped.
     #[inline(always)]
     pub fn point_sum(&self, features: &Features) -> S::Vector {
-        self.simd.add(self.point_sum_without(features, 0), self.window(features.rows[0]))
+        self.simd.add(self.point_sum_without(features, 0), self.window(&features[0]))
     }
 
     /// The same, less the window of one direction.
     #[inline(always)]
     pub fn point_sum_without(&self, features: &Features, direction: usize) -> S::Vector {
-        let (simd, rows) = (self.simd, features.rows);
-        let two = simd.add(self.window(rows[direction ^ 1]), self.window(rows[direction ^ 2]));
-        simd.add(two, simd.add(self.window(rows[direction ^ 3]), self.row(POINT_BIAS)))
+        let simd = self.simd;
+        let two =
+            simd.add(self.window(&features[direction ^ 1]), self.window(&features[direction ^ 2]));
+        simd.add(two, simd.add(self.window(&features[direction ^ 3]), self.row(POINT_BIAS)))
     }
 
     #[inline(always)]
@@ -88,27 +89,54 @@ impl<'a, S: Simd> Trunk<'a, S> {
         sums[grid.lines()].fill(self.rows[LINE_BIAS]);
     }
 
-    /// Replaces a point's features and signal in its lines' and its tile's sums. Gives the change.
+    /// Adds a point's signal to its lines' and its tile's sums. Gives the change.
+    #[inline(always)]
+    pub fn insert(&self, sums: &mut Sums, places: &Places, features: &Features) -> S::Vector {
+        let signals = [self.zero(), self.signal(self.point_sum(features))];
+        self.shift(sums, places, features, (0, &features[0]), signals)
+    }
+
+    /// Takes it out again.
+    #[inline(always)]
+    pub fn remove(&self, sums: &mut Sums, places: &Places, features: &Features) -> S::Vector {
+        let signals = [self.signal(self.point_sum(features)), self.zero()];
+        self.shift(sums, places, features, (0, &features[0]), signals)
+    }
+
+    /// Makes it the signal of a `new` feature along one direction.
     #[inline(always)]
     pub fn replace(
         &self,
         sums: &mut Sums,
         places: &Places,
-        (old_features, old): (&Features, S::Vector),
-        (new_features, new): (&Features, S::Vector),
+        features: &Features,
+        direction: usize,
+        new: &Feature,
+    ) -> S::Vector {
+        let others = self.point_sum_without(features, direction);
+        let before = self.signal(self.simd.add(others, self.window(&features[direction])));
+        let after = self.signal(self.simd.add(others, self.window(new)));
+        self.shift(sums, places, features, (direction, new), [before, after])
+    }
+
+    /// Moves a point's sums from one signal to another, which has a `new` feature.
+    #[inline(always)]
+    fn shift(
+        &self,
+        sums: &mut Sums,
+        places: &Places,
+        features: &Features,
+        (direction, new): (usize, &Feature),
+        [before, after]: [S::Vector; 2],
     ) -> S::Vector {
         let simd = self.simd;
-        // All loads first: the compiler cannot tell that a sum is no gate, and would load each twice.
-        let mut changes = [old; 4];
-        for (direction, change) in changes.iter_mut().enumerate() {
-            let before = simd.mul(old, self.gate(INPUT_GATES, old_features.shapes[direction]));
-            let after = simd.mul(new, self.gate(INPUT_GATES, new_features.shapes[direction]));
-            *change = simd.sub(after, before);
+        for (along, feature) in features.iter().enumerate() {
+            let gate = self.gate(INPUT_GATES, feature);
+            let new_gate = if along == direction { self.gate(INPUT_GATES, new) } else { gate };
+            let change = simd.sub(simd.mul(after, new_gate), simd.mul(before, gate));
+            self.add_to(&mut sums[usize::from(places.lines[along])], change);
         }
-        for (line, change) in places.lines.into_iter().zip(changes) {
-            self.add_to(&mut sums[usize::from(line)], change);
-        }
-        let change = simd.sub(new, old);
+        let change = simd.sub(after, before);
         self.add_to(&mut sums[usize::from(places.tile)], change);
         change
     }
@@ -119,8 +147,7 @@ impl<'a, S: Simd> Trunk<'a, S> {
         let (simd, mut total) = (self.simd, self.zero());
         for direction in 0..4 {
             let line = self.clip(simd.load(&sums[usize::from(places.lines[direction])]));
-            total = simd
-                .add(total, simd.mul(line, self.gate(OUTPUT_GATES, features.shapes[direction])));
+            total = simd.add(total, simd.mul(line, self.gate(OUTPUT_GATES, &features[direction])));
         }
         total
     }
@@ -167,23 +194,24 @@ impl<'a, S: Simd> Trunk<'a, S> {
         self.in_shares(
             #[inline(always)]
             |trunk| {
-                let (simd, bare) = (trunk.simd, trunk.half_square(trunk.region(trunk.zero())));
+                let simd = trunk.simd;
                 // A region's left tiles are the right ones of the region before. The first has the border.
                 let [mut total, mut top, mut left] = [trunk.zero(); 3];
                 for (upper, lower) in sums[upper..=end].iter().zip(&sums[lower..]) {
                     let right = simd.add(simd.load(upper), simd.load(lower));
                     let channels = trunk.region(simd.add(left, right));
-                    total = simd.add(total, simd.sub(trunk.half_square(channels), bare));
+                    total = simd.add(total, trunk.half_square(channels));
                     (top, left) = (simd.max(top, channels), right);
                 }
                 simd.store_in(&mut totals, total);
                 simd.store_in(&mut tops, top);
             },
         );
-        let total = self.simd.load(&totals);
-        let mut pool = [0; CHANNELS];
-        self.add_to_pool(&mut pool, total);
-        self.add_to_pool(&mut pool, total);
+        let bare = self.simd.store(self.half_square(self.region(self.zero())));
+        let (count, mut pool) = ((end - start) as i16, [0; CHANNELS]);
+        for ((sum, total), bare) in pool.iter_mut().zip(totals.0).zip(bare.0) {
+            *sum = 2 * i32::from(total - count * bare);
+        }
         (pool, tops)
     }
 
@@ -197,17 +225,17 @@ impl<'a, S: Simd> Trunk<'a, S> {
     /// Half, so that those of all regions add up within 16 bits.
     #[inline(always)]
     fn half_square(&self, channels: S::Vector) -> S::Vector {
-        // The product is over 2¹⁵, so 4x times 8x is half of x² in activations.
-        const { assert!(4 * 8 * 2 * ONE as i32 == 1 << 15) };
-        let simd = self.simd;
-        let twice = simd.add(channels, channels);
-        let four_times = simd.add(twice, twice);
-        simd.mul(four_times, simd.add(four_times, four_times))
+        // The product is over 2¹⁵, so 32x times x is half of x² in activations.
+        let mut scaled = channels;
+        for _ in 0..i16::BITS - 2 - ACTIVATION_BITS {
+            scaled = self.simd.add(scaled, scaled);
+        }
+        self.simd.mul(scaled, channels)
     }
 
     #[inline(always)]
-    fn gate(&self, gates: usize, shapes: u8) -> S::Vector {
-        self.row(gates + usize::from(shapes))
+    fn gate(&self, gates: usize, feature: &Feature) -> S::Vector {
+        self.row(gates + usize::from(feature.shapes))
     }
 
     #[inline(always)]

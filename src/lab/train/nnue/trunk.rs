@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 
 use super::vector::{Rows, Vector};
 use crate::eval::nnue::POOL_BITS;
-use crate::eval::nnue::features::{Features, REACH, shapes_by_row};
+use crate::eval::nnue::features::{Feature, Features, REACH, shapes_by_row};
 use crate::eval::nnue::grid::{Grid, Places};
 use crate::eval::nnue::layout::trunk::*;
 use crate::game::{Point, PointMap, PointSet, Reach};
@@ -28,7 +28,7 @@ impl Input {
     /// By direction, the place of its line and its shapes along it.
     #[inline(always)]
     fn line(&self, direction: usize) -> (usize, usize) {
-        (self.places.lines[direction].into(), self.features.shapes[direction].into())
+        (self.places.lines[direction].into(), self.features[direction].shapes.into())
     }
 }
 
@@ -68,9 +68,9 @@ impl<S: Simd> Points<S> {
         self.channels.resize(points.len(), zero);
         self.bare = rows.weights[POINT_BIAS].clip(1.0);
         for (number, point) in points.into_iter().enumerate() {
-            let features = Features::at(board, point, shapes);
+            let features = Feature::all_at(board, point, shapes);
             let mut sum = rows.weights[POINT_BIAS];
-            for row in features.rows {
+            for Feature { row, .. } in features {
                 sum += rows.weights[usize::from(row)];
             }
             self.numbers[point] = number as u16;
@@ -88,8 +88,8 @@ impl<S: Simd> Points<S> {
         for (number, input) in self.inputs.iter().enumerate() {
             let by_signal = self.by_signals[number] + by_pool * POOL_SCALE;
             let by_sum = by_signal.unclip(self.channels[number], 1.0);
-            for window in input.features.rows {
-                rows.gradient[usize::from(window)] += by_sum;
+            for Feature { row, .. } in input.features {
+                rows.gradient[usize::from(row)] += by_sum;
             }
             (by_bias, by_signals) = (by_bias + by_sum, by_signals + by_signal);
         }
