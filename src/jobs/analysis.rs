@@ -75,7 +75,8 @@ impl Analyze {
         let params = Preferences::params(&limits, resources.params.clone());
         let mut preferences = Preferences::default();
         let choose = |root: &mut Root| preferences.root_moves(root, &limits, allowed);
-        let search = Search::new(position, weights, params, goal, budget, choose);
+        let mut search = Search::new(position, weights, params, goal, budget, choose);
+        search.leaves.clone_from(&resources.leaves);
         let tagger = limits.proves_threats.then(|| Tagger::new(lines));
         Analyzing { search, preferences, tagger, finder: None, advising: None }
     }

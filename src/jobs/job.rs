@@ -8,7 +8,7 @@ use crate::budget::{Budget, Context, Stats};
 use crate::eval::Weights;
 use crate::game::{Position, Rule, Size};
 use crate::play::Limits;
-use crate::search::{Params, Root};
+use crate::search::{Leaves, Params, Root};
 
 /// A checked question for [`Engine::spawn`](crate::Engine::spawn), such as
 /// [`Analyze`](crate::Analyze) or [`Solve`](crate::Solve). Only this crate implements it.
@@ -128,6 +128,8 @@ pub struct Resources {
     pub weights: Option<Arc<Weights>>,
     /// Other techniques and margins.
     pub params: Option<Params>,
+    /// Where the searches keep their leaves, for training.
+    pub leaves: Option<Arc<Leaves>>,
     /// An operator's cap on the depth. Unlike the caller's limit, it changes no default.
     pub max_depth: Option<u32>,
     /// The same for the nodes.

@@ -15,7 +15,7 @@ use crate::eval::Weights;
 use crate::game::{Board, Point, Position, Rule};
 use crate::jobs::Resources;
 use crate::play::Limits;
-use crate::search::{Line, Params, neighborhood};
+use crate::search::{Leaves, Line, Params, neighborhood};
 
 /// Enough table for a few moves' searches, and no more: it is emptied before every game.
 const NODES_PER_TABLE_MB: u64 = 20_000;
@@ -131,6 +131,14 @@ impl fmt::Display for EngineConfig {
 pub fn searcher(weights: &Arc<Weights>, nodes: u64) -> Inline {
     let resources = Resources { weights: Some(Arc::clone(weights)), ..Resources::default() };
     Inline::with_resources(table_mb(nodes), resources)
+}
+
+/// The same, with the leaves of its searches.
+pub fn searcher_with_leaves(weights: &Arc<Weights>, nodes: u64) -> (Inline, Arc<Leaves>) {
+    let (weights, leaves) = (Some(Arc::clone(weights)), Arc::default());
+    let resources =
+        Resources { weights, leaves: Some(Arc::clone(&leaves)), ..Resources::default() };
+    (Inline::with_resources(table_mb(nodes), resources), leaves)
 }
 
 fn table_mb(nodes: u64) -> usize {

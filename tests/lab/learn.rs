@@ -9,7 +9,7 @@ use wuzi::unstable::lab::games;
 use crate::support::Lab;
 
 /// So few games need a high rate to move the network at all.
-const SMALL: &str = "--games 20 --pairs 4 --nodes 100 --rate 0.05";
+const SMALL: &str = "--games 20 --branches 2 --pairs 4 --nodes 100 --rate 0.05";
 
 /// Runs the loop in `run` until it has promoted a generation, and gives its number.
 fn first_promoted(lab: &Lab) -> usize {
@@ -33,7 +33,7 @@ fn a_candidate_that_wins_is_calibrated_and_becomes_the_best_weights() {
     assert_ne!(best[calibration.clone()], first[calibration.clone()]);
 
     let positions = (1..=number).flat_map(|number| {
-        let files = ["self-play", "test", "gain"]
+        let files = ["self-play", "branches", "test", "gain"]
             .map(|name| lab.path(&format!("run/{number:04}/{name}.games")));
         files.into_iter().flat_map(games::read).flatten().map(|game| game.moves.len())
     });
@@ -61,6 +61,7 @@ fn the_loop_gives_the_same_weights_wherever_it_is_killed() {
 
     let files = [
         "self-play.games",
+        "branches.games",
         "candidate/freestyle.bin",
         "test.games",
         "promoted/freestyle.bin",
@@ -89,7 +90,8 @@ fn a_promotion_stands_when_the_flags_or_the_built_in_weights_change_before_it_is
     lab.tear("run/log");
     let [test, gain] = ["test", "gain"].map(|it| lab.path(&format!("run/{number:04}/{it}.games")));
     fs::copy(test, gain).unwrap();
-    let command = format!("learn run --games 20 --pairs 6 --nodes 50 --generations {number}");
+    let command =
+        format!("learn run --games 20 --branches 2 --pairs 6 --nodes 50 --generations {number}");
     lab.succeeds(&command, "gain.games was played by other weights");
     assert!(lab.read("run/best/renju.bin") == best);
 }
@@ -98,7 +100,7 @@ fn a_promotion_stands_when_the_flags_or_the_built_in_weights_change_before_it_is
 fn training_does_not_go_on_from_a_ruined_candidate() {
     let lab = Lab::new();
     lab.succeeds(
-        "learn run --games 20 --pairs 10 --nodes 100 --rate 80 --generations 1",
+        "learn run --games 20 --branches 2 --pairs 10 --nodes 100 --rate 80 --generations 1",
         "is number 0",
     );
     lab.succeeds(

@@ -48,7 +48,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let book = args.book()?;
-    let (recipe, player) = (args.recipe(book.as_ref()), || args.worker(book.as_ref()));
+    let player = || {
+        let mut play = args.worker(book.as_ref());
+        move |number| play(number).map(|game| [game])
+    };
+    let recipe = args.recipe(book.as_ref());
     let games = fill(&args.out, &recipe, args.games.get(), args.common.jobs, player)?;
     println!("{} games in {}: {}", games.len(), args.out.display(), Tally::of(&games));
     Ok(())

@@ -20,6 +20,8 @@ const LOG_TITLE: &str = "wuzi-lab learn log, version 1";
 pub enum Part {
     /// The best weights' games against themselves.
     SelfPlay,
+    /// Their short games from the leaves of searches in those.
+    Branches,
     /// The weights that training gave.
     Candidate,
     /// The candidate's games against the best weights.
@@ -82,6 +84,7 @@ impl Folder {
     pub fn part(&self, generation: usize, part: Part) -> PathBuf {
         self.generation(generation).join(match part {
             Part::SelfPlay => "self-play.games",
+            Part::Branches => "branches.games",
             Part::Candidate => "candidate",
             Part::Test => "test.games",
             Part::Promoted => "promoted",

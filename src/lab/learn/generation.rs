@@ -20,13 +20,17 @@ use crate::lab::train::training::Training;
 use crate::lab::weight_set::WeightSet;
 use crate::terminal::say;
 
-const ALL_GAMES: [Part; 3] = [Part::SelfPlay, Part::Test, Part::Gain];
+const BEFORE_TRAINING: &[Part] = &[Part::SelfPlay, Part::Branches];
+const ALL_GAMES: &[Part] = &[Part::SelfPlay, Part::Branches, Part::Test, Part::Gain];
 
 #[derive(clap::Args)]
 pub struct Settings {
     /// The games of self-play in a generation.
-    #[arg(long, default_value = "12000")]
+    #[arg(long, default_value = "4000")]
     games: NonZeroUsize,
+    /// The short games from the leaves of searches, for each game of self-play.
+    #[arg(long, default_value_t = 24)]
+    branches: u16,
     /// The pairs of games in each of its matches.
     #[arg(long, default_value = "600")]
     pairs: NonZeroUsize,
@@ -70,12 +74,14 @@ pub struct Generation<'a> {
 impl Generation<'_> {
     /// Does whatever an earlier run has left undone.
     pub fn run(&self) -> Result<Record> {
-        let Settings { games, pairs, nodes, seed, jobs, .. } = *self.settings;
+        let Settings { games, branches, pairs, nodes, seed, jobs, .. } = *self.settings;
         let number = self.folder.current();
         let stages = Stages { nodes: nodes.get(), seed: parallel::rng(seed, number).u64(..), jobs };
         self.folder.begin_generation()?;
 
-        stages.self_play(&self.path(Part::SelfPlay), games.get(), &self.best)?;
+        let played = stages.self_play(&self.path(Part::SelfPlay), games.get(), &self.best)?;
+        let branches = games.get().saturating_mul(branches.into());
+        stages.branch(&self.path(Part::Branches), branches, &self.best, &played)?;
         let candidate = self.candidate()?;
         let tested =
             stages.match_play(&self.path(Part::Test), pairs.get(), [&candidate, &self.best])?;
@@ -88,7 +94,7 @@ impl Generation<'_> {
             self.calibrated(&candidate)?.write(&promoted)?;
         }
         let gain = WeightSet::is_in(&promoted).then(|| self.gain(stages)).transpose()?;
-        Ok(Record { positions: positions(&self.games_of(number, &ALL_GAMES)?), test, gain })
+        Ok(Record { positions: positions(&self.games_of(number, ALL_GAMES)?), test, gain })
     }
 
     fn candidate(&self) -> Result<WeightSet> {
@@ -99,7 +105,7 @@ impl Generation<'_> {
         let last = self.last_candidate()?;
         let (training, mut window) = (self.settings.training, self.extra.to_vec());
         for generation in self.window() {
-            let parts = if generation == number { &[Part::SelfPlay][..] } else { &ALL_GAMES };
+            let parts = if generation == number { BEFORE_TRAINING } else { ALL_GAMES };
             window.extend(label(self.games_of(generation, parts)?, training.lambda));
         }
         let candidate =

@@ -1,5 +1,6 @@
 //! `wuzi-lab learn`: the loop that plays, trains, tests and promotes, a generation at a time.
 
+mod branches;
 mod folder;
 mod generation;
 mod mix;

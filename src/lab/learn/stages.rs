@@ -1,4 +1,4 @@
-//! The loop's games: self-play, and matches whose games are kept to learn from too.
+//! The loop's games: self-play, its branches, and matches whose games are kept to learn from too.
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::branches::{branches, forks};
 use super::mix::Kind;
 use crate::game::Color;
 use crate::lab::arena::elo::Pentanomial;
@@ -34,7 +35,7 @@ pub struct Stages {
 
 impl Stages {
     /// Brings a file up to so many games of these weights against themselves.
-    pub fn self_play(self, file: &Path, count: usize, weights: &WeightSet) -> Result<()> {
+    pub fn self_play(self, file: &Path, count: usize, weights: &WeightSet) -> Result<Vec<Game>> {
         let nodes = self.nodes;
         let play = Play { nodes, random_moves: RANDOM_MOVES, draw_at: SELF_PLAY_DRAW_AT };
         let game = |seed, number| {
@@ -43,8 +44,26 @@ impl Stages {
             let weights = &weights[kind.variant.rule];
             let searcher = searcher(weights, nodes);
             play.game(kind.opening(&searcher, nodes, rng)?, [&searcher; 2], weights, rng)
+                .map(|game| [game])
         };
-        self.fill(file, count, &[weights], game).map(drop)
+        self.fill(file, count, &[weights], game)
+    }
+
+    /// The same for branches from the positions of these games, if they have any that is open.
+    pub fn branch(
+        self,
+        file: &Path,
+        count: usize,
+        weights: &WeightSet,
+        games: &[Game],
+    ) -> Result<()> {
+        let forks = forks(games);
+        let set = |seed: u64, number| {
+            let rng = &mut parallel::rng(!seed, number);
+            let fork = forks[rng.usize(..forks.len())];
+            branches(fork, &weights[fork.0.rule], self.nodes, rng)
+        };
+        self.fill(file, if forks.is_empty() { 0 } else { count }, &[weights], set).map(drop)
     }
 
     /// The same for pairs of A against B, in which A has Black first.
@@ -64,25 +83,25 @@ impl Stages {
             let opening = kind.opening(&searchers[1], nodes, rng)?;
             searchers[1].table.clear();
             searchers.rotate_left(number % 2);
-            play.game(opening, searchers.each_ref(), weights[0], rng)
+            play.game(opening, searchers.each_ref(), weights[0], rng).map(|game| [game])
         };
         self.fill(file, 2 * pairs, &[a, b], game)
     }
 
-    /// `game` gets a seed and the game's number. The file is tied to its players alone, so that the
-    /// flags may change whenever the loop is stopped.
-    fn fill(
+    /// `set` gets a seed and the number of a set of games. The file is tied to its players alone, so
+    /// that the flags may change whenever the loop is stopped.
+    fn fill<const N: usize>(
         self,
         file: &Path,
         count: usize,
         players: &[&WeightSet],
-        game: impl Fn(u64, usize) -> Result<Game> + Sync,
+        set: impl Fn(u64, usize) -> Result<[Game; N]> + Sync,
     ) -> Result<Vec<Game>> {
         let checksums = Vec::from_iter(players.iter().map(|it| format!("{:08x}", it.checksum())));
         let recipe = Recipe::default().with("weights", checksums.join(","));
         // Other weights get other openings, also in a new folder.
         let seed = self.seed ^ u64::from(crc32fast::hash(recipe.to_string().as_bytes()));
-        let fill = || fill(file, &recipe, count, self.jobs, || |number| game(seed, number));
+        let fill = || fill(file, &recipe, count, self.jobs, || |number| set(seed, number));
         match fill() {
             // A rebuilt program may have other built-in weights to play against.
             Err(error) if error.is::<OtherRecipe>() => {

@@ -20,8 +20,8 @@ use crate::lab::weight_set::WeightSet;
 /// A game's positions are much alike, so a step takes only every so-manyth of them. It is odd, to
 /// take both sides' moves.
 const STRIDE: usize = 7;
-/// The slices of a step.
-const BATCH: usize = 512;
+/// The positions of a step, about.
+const BATCH: f32 = 2048.0;
 /// A batch is split into this many parts whatever the cores, so that the result repeats.
 const PARTS: usize = 2;
 /// The share of the steps over which the learning rate first rises.
@@ -66,10 +66,11 @@ impl Training {
         let positions = positions(games.iter().map(|it| &it.game)).max(1) as f32;
         let top_rate = self.rate * (positions / POSITIONS_FOR_FULL_RATE).min(1.0).sqrt();
 
-        let steps = slices.len().div_ceil(BATCH);
+        let batch = (BATCH * epoch.len() as f32 / positions).max(1.0) as usize;
+        let steps = slices.len().div_ceil(batch);
         let per_step = positions * f32::from(self.epochs.get()) / steps as f32;
         let (mut progress, mut losses) = (Progress::new("steps", 0, steps), Losses::default());
-        for (step, batch) in slices.chunks(BATCH).enumerate() {
+        for (step, batch) in slices.chunks(batch).enumerate() {
             let sums = self.backpropagate(&factors.expand(&base, &soap.parameters), batch);
             let gradient = factors.collect(&sums.gradient, 1.0 / per_step);
             // Its fall to 0 averages out the last steps' noise.
@@ -103,7 +104,8 @@ impl Training {
 }
 
 fn slices(games: &[LabelledGame]) -> Vec<Slice<'_>> {
-    games.iter().flat_map(|game| (0..STRIDE).map(move |offset| (game, offset))).collect()
+    let offsets = |labelled: &LabelledGame| 0..labelled.game.moves.len().min(STRIDE);
+    games.iter().flat_map(|game| offsets(game).map(move |offset| (game, offset))).collect()
 }
 
 #[cfg(test)]

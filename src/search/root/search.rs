@@ -13,6 +13,7 @@ use crate::budget::{Budget, Context, Interrupt, Stats, StoppedBy};
 use crate::eval::{Curve, Weights};
 use crate::game::{Board, Point, Position, Tags};
 use crate::score::{INFINITE, LIKELY_WIN, PLY, Score, Value, is_open, shifted};
+use crate::search::leaves::Leaves;
 use crate::search::line::Line;
 use crate::search::params::{DefaultProfile, Params, Profile, Technique};
 use crate::search::tree::{Frame, Frames, Shared, Unwind, Worker};
@@ -26,6 +27,8 @@ pub struct Search {
     pub budget: Arc<Budget>,
     pub position: Position,
     pub weights: Arc<Weights>,
+    /// Where its leaves are kept, if anywhere.
+    pub leaves: Option<Arc<Leaves>>,
     /// Other parameters than those of normal play.
     params: Option<Params>,
     curve: Curve,
@@ -56,7 +59,8 @@ impl Search {
         let split = Split::new(moves, deepening, root.params.uses(Technique::Helping));
         let curve = root.curve();
         drop(root);
-        Search { budget, position, weights, params, curve, split, shared: Mutex::default() }
+        let (leaves, shared) = Default::default();
+        Search { budget, position, weights, leaves, params, curve, split, shared }
     }
 
     /// Searches on this thread until the search is over or the thread may not stay. The thread that
@@ -109,6 +113,7 @@ impl Search {
         let frames: &mut Frames = &mut [const { Frame::BLANK }; _];
         let in_move = Context { poll, ..context };
         let mut worker = Worker::new(position, weights, profile, shared, budget, in_move, frames);
+        worker.leaves = self.leaves.as_deref();
 
         while !budget.is_over() && (context.poll)() {
             let Some(task) = split.claim() else {

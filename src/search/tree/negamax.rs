@@ -102,6 +102,7 @@ impl<P: Profile> Worker<'_, P> {
             self.table.prefetch(self.board.hash_after(point));
         }
         self.share_static_value(known);
+        self.offer_leaf(known, alpha, depth);
         if depth <= 0 && !self.extends_leaf(beta, depth) {
             return self.quiescence(beta);
         }
@@ -186,6 +187,19 @@ impl<P: Profile> Worker<'_, P> {
         let may_need_one = self.uses(Technique::ForcedDefence)
             && !self.board.has(Threat::Five, self.board.to_move());
         if may_need_one { self.board.defence() } else { None }
+    }
+
+    /// Shows a new node to whoever keeps the leaves.
+    #[inline]
+    fn offer_leaf(&mut self, known: Data, alpha: Value, depth: Depth) {
+        if let Some(leaves) = self.leaves
+            && known.static_value().is_none()
+            && is_open(alpha)
+            && !self.faces_a_four()
+        {
+            let evaluation = self.evaluation();
+            leaves.offer(&self.board, depth, self.lead(Some(evaluation), alpha));
+        }
     }
 
     /// Records the static value's error, if a search has shown one.

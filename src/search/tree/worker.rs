@@ -10,6 +10,7 @@ use crate::budget::{Budget, Context, Interrupt, NodeCounter};
 use crate::eval::{Evaluation, Evaluator, LastMoves, Uncertainty, Weights, last_moves};
 use crate::game::{Board, Color, Point, PointSet, Position, Reach, Threat};
 use crate::score::Value;
+use crate::search::leaves::Leaves;
 use crate::search::neighborhood::neighborhood;
 use crate::search::params::{Params, Profile, Technique};
 use crate::tt::Table;
@@ -66,6 +67,8 @@ pub struct Worker<'a, P> {
     pub visits: Vec<Visit>,
     pub counter: NodeCounter<'a>,
     pub profile: P,
+    /// Only training keeps them.
+    pub leaves: Option<&'a Leaves>,
     frames: &'a mut Frames,
     neighborhood: &'static Reach,
 }
@@ -94,6 +97,7 @@ impl<'a, P: Profile> Worker<'a, P> {
             visits: Vec::new(),
             counter: NodeCounter::new(budget, context),
             profile,
+            leaves: None,
             frames,
             neighborhood: neighborhood(),
         }
