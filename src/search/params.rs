@@ -125,12 +125,12 @@ margins! {
     aspiration_window = 33;
 
     /// The 64ths of a halving by which each step of doubt scales a lead or a lag.
-    uncertainty_scale = 28;
+    uncertainty_scale = 26;
 
     /// Reverse futility's margin: this much, ...
-    futility_base = -25;
+    futility_base = -55;
     /// ... this much for each ply of depth, ...
-    futility_per_ply = 51;
+    futility_per_ply = 48;
     /// ... this many sixteenths for each ply squared, ...
     futility_per_square = 14;
     /// ... this much for each step of upside, ...
@@ -184,7 +184,7 @@ margins! {
     singular_extension = 33;
 
     /// The depth given back for blocking a four.
-    block_extension = 26;
+    block_extension = 27;
     /// The depth given back for answering an open three or a four-three.
     defence_extension = 24;
     /// How far past the last ply a leaf is still searched if it faces an open three, ...
@@ -192,7 +192,7 @@ margins! {
     /// ... or if it faces none, ...
     leaf_extension_quiet = -20;
     /// ... and what two steps of doubt add to that.
-    leaf_doubt = 9;
+    leaf_doubt = 7;
     /// The depth that the first free move gains under a null window.
     first_move_extension = 3;
     /// The depth that the first move of a PV node loses.
@@ -246,7 +246,7 @@ margins! {
     abdada_slack = 24;
 
     /// A shortlist has the moves that are below its best by no more than this, ...
-    shortlist_base = 192;
+    shortlist_base = 216;
     /// ... and this much for each ply of depth.
     shortlist_per_ply = 32;
 

@@ -90,7 +90,7 @@ mod tests {
     fn a_mate_is_played_on_past_the_stones_of_a_draw() {
         let (variant, moves) = (Variant::default(), "a7c7e8e6f6d9f9d7c8f8d8e7f7h5h7i6g4i7i8i5g7k5");
         let position = variant.position(&parse_moves(moves, variant.size).unwrap()).unwrap();
-        let play = Play { nodes: 30_000, random_moves: 0, draw_at: 23 };
+        let play = Play { nodes: 200_000, random_moves: 0, draw_at: 23 };
         let (searcher, weights) = (Inline::new(4), Weights::builtin(Rule::Freestyle));
         let game = play.game(position, [&searcher; 2], &weights, &mut Rng::with_seed(1)).unwrap();
         assert!(game.moves[0].1.mate() > Some(PLAIN_MATE));

@@ -44,7 +44,7 @@ pub struct Training {
     keep: u8,
     /// How much of a value's target comes from the rest of the game, in percent: 0 is the move's
     /// own score alone, and 100 the result alone.
-    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u8).range(..=100))]
+    #[arg(long, default_value_t = 85, value_parser = clap::value_parser!(u8).range(..=100))]
     pub lambda: u8,
     #[command(flatten)]
     objective: Objective,
