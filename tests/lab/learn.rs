@@ -33,7 +33,7 @@ fn a_candidate_that_wins_is_calibrated_and_becomes_the_best_weights() {
     assert_ne!(best[calibration.clone()], first[calibration.clone()]);
 
     let positions = (1..=number).flat_map(|number| {
-        let files = ["self-play", "branches", "test", "gain"]
+        let files = ["self-play", "branches", "test", "calibration", "gain"]
             .map(|name| lab.path(&format!("run/{number:04}/{name}.games")));
         files.into_iter().flat_map(games::read).flatten().map(|game| game.moves.len())
     });
@@ -64,6 +64,7 @@ fn the_loop_gives_the_same_weights_wherever_it_is_killed() {
         "branches.games",
         "candidate/freestyle.bin",
         "test.games",
+        "calibration.games",
         "promoted/freestyle.bin",
         "gain.games",
     ];

@@ -26,6 +26,8 @@ pub enum Part {
     Candidate,
     /// The candidate's games against the best weights.
     Test,
+    /// Its games against itself with no random moves, if it won.
+    Calibration,
     /// The candidate with its calibration, if it won. Generation 0 has the weights that the loop began with.
     Promoted,
     /// Their games against the built-in weights.
@@ -88,6 +90,7 @@ impl Folder {
             Part::Candidate => "candidate",
             Part::Test => "test.games",
             Part::Promoted => "promoted",
+            Part::Calibration => "calibration.games",
             Part::Gain => "gain.games",
         })
     }

@@ -21,7 +21,8 @@ use crate::lab::weight_set::WeightSet;
 use crate::terminal::say;
 
 const BEFORE_TRAINING: &[Part] = &[Part::SelfPlay, Part::Branches];
-const ALL_GAMES: &[Part] = &[Part::SelfPlay, Part::Branches, Part::Test, Part::Gain];
+const ALL_GAMES: &[Part] =
+    &[Part::SelfPlay, Part::Branches, Part::Test, Part::Calibration, Part::Gain];
 
 #[derive(clap::Args)]
 pub struct Settings {
@@ -31,7 +32,7 @@ pub struct Settings {
     /// The short games from the leaves of searches, for each game of self-play.
     #[arg(long, default_value_t = 24)]
     branches: u16,
-    /// The pairs of games in each of its matches.
+    /// The pairs of games in each of its matches. A calibration has as many games.
     #[arg(long, default_value = "600")]
     pairs: NonZeroUsize,
     /// Nodes a move.
@@ -91,6 +92,11 @@ impl Generation<'_> {
 
         let promoted = self.path(Part::Promoted);
         if test.score() > 0.5 && !WeightSet::is_in(&promoted) {
+            stages.calibration(
+                &self.path(Part::Calibration),
+                pairs.get().saturating_mul(2),
+                &candidate,
+            )?;
             self.calibrated(&candidate)?.write(&promoted)?;
         }
         let gain = WeightSet::is_in(&promoted).then(|| self.gain(stages)).transpose()?;
@@ -149,12 +155,14 @@ impl Generation<'_> {
         Ok(standing(&games, |_| true))
     }
 
-    /// It is fitted to the window's tests, which are between near equals and have no random moves.
+    /// It is fitted to the games that the whole window has played for that.
     fn calibrated(&self, candidate: &WeightSet) -> Result<WeightSet> {
         let mut samples = Vec::new();
         for generation in self.window() {
             samples.extend(
-                self.games_of(generation, &[Part::Test])?.iter().flat_map(calibration::samples),
+                self.games_of(generation, &[Part::Calibration])?
+                    .iter()
+                    .flat_map(calibration::samples),
             );
         }
         let of_best =

@@ -21,6 +21,9 @@ const RULES: [(Rule, u8); Rule::ALL.len()] = [
 /// The least and the greatest side.
 const SIZES: [([usize; 2], u8); 3] =
     [([15, 15], 72), ([20, 20], 8), ([Size::MIN.get(), Size::MAX.get()], 20)];
+/// The calibration needs more of the small boards, since few of their games are won.
+const CALIBRATION_SIZES: [([usize; 2], u8); 3] =
+    [([15, 15], 45), ([Size::MIN.get(), 10], 35), ([11, Size::MAX.get()], 20)];
 const STARTS: [(Starts, u8); 3] =
     [(Starts::Clusters, 83), (Starts::Standard, 12), (Starts::Handicap, 5)];
 /// Renju is played from the standard openings.
@@ -37,23 +40,34 @@ const LOPSIDED: u16 = 800;
 pub struct Kind {
     pub variant: Variant,
     starts: Starts,
+    /// The largest score of its opening.
+    threshold: u16,
 }
 
 impl Kind {
     pub fn draw(rng: &mut Rng) -> Kind {
-        let (rule, [least, greatest]) = (pick(&RULES, rng), pick(&SIZES, rng));
+        Kind::draw_of(&SIZES, LEVEL, rng)
+    }
+
+    /// Its openings may be lopsided, as the positions that users ask about are.
+    pub fn draw_for_calibration(rng: &mut Rng) -> Kind {
+        Kind::draw_of(&CALIBRATION_SIZES, LOPSIDED, rng)
+    }
+
+    fn draw_of(sizes: &[([usize; 2], u8)], of_a_cluster: u16, rng: &mut Rng) -> Kind {
+        let (rule, [least, greatest]) = (pick(&RULES, rng), pick(sizes, rng));
         let size = Size::new(rng.usize(least..=greatest)).expect("the sizes are in range");
         let starts = pick(if rule == Rule::Renju { &RENJU_STARTS } else { &STARTS }, rng);
-        Kind { variant: Variant { rule, size }, starts }
+        let threshold = if starts == Starts::Clusters { of_a_cluster } else { LOPSIDED };
+        Kind { variant: Variant { rule, size }, starts, threshold }
     }
 
     /// `searcher` must have weights for its rule.
     pub fn opening(self, searcher: &Inline, nodes: u64, rng: &mut Rng) -> Result<Position> {
-        let threshold = if self.starts == Starts::Clusters { LEVEL } else { LOPSIDED };
         balanced::opening(
             self.variant,
             self.starts,
-            &Filter::for_play(nodes, threshold),
+            &Filter::for_play(nodes, self.threshold),
             searcher,
             rng,
         )

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use fastrand::Rng;
 
 use super::branches::{branches, forks};
 use super::mix::Kind;
@@ -22,8 +23,8 @@ use crate::terminal::say;
 const RANDOM_MOVES: u8 = 8;
 /// Self-play stops early, since a long game is mostly a dead one.
 const SELF_PLAY_DRAW_AT: usize = 80;
-/// A match does not, since the calibration is fitted to its results.
-const MATCH_DRAW_AT: usize = 160;
+/// A game whose result counts does not.
+const DRAW_AT: usize = 160;
 
 /// What the games of one generation share.
 #[derive(Clone, Copy)]
@@ -36,11 +37,30 @@ pub struct Stages {
 impl Stages {
     /// Brings a file up to so many games of these weights against themselves.
     pub fn self_play(self, file: &Path, count: usize, weights: &WeightSet) -> Result<Vec<Game>> {
+        let play =
+            Play { nodes: self.nodes, random_moves: RANDOM_MOVES, draw_at: SELF_PLAY_DRAW_AT };
+        self.play_alone(file, count, weights, play, Kind::draw)
+    }
+
+    /// The same for games that show what a score is worth. A match would not: two networks
+    /// surprise each other, so their scores foretell less.
+    pub fn calibration(self, file: &Path, count: usize, weights: &WeightSet) -> Result<Vec<Game>> {
+        let play = Play { nodes: self.nodes, random_moves: 0, draw_at: DRAW_AT };
+        self.play_alone(file, count, weights, play, Kind::draw_for_calibration)
+    }
+
+    fn play_alone(
+        self,
+        file: &Path,
+        count: usize,
+        weights: &WeightSet,
+        play: Play,
+        draw: fn(&mut Rng) -> Kind,
+    ) -> Result<Vec<Game>> {
         let nodes = self.nodes;
-        let play = Play { nodes, random_moves: RANDOM_MOVES, draw_at: SELF_PLAY_DRAW_AT };
         let game = |seed, number| {
             let rng = &mut parallel::rng(seed, number);
-            let kind = Kind::draw(rng);
+            let kind = draw(rng);
             let weights = &weights[kind.variant.rule];
             let searcher = searcher(weights, nodes);
             play.game(kind.opening(&searcher, nodes, rng)?, [&searcher; 2], weights, rng)
@@ -49,7 +69,7 @@ impl Stages {
         self.fill(file, count, &[weights], game)
     }
 
-    /// The same for branches from the positions of these games, if they have any that is open.
+    /// Brings a file up to so many branches from the positions of these games, if they have any that is open.
     pub fn branch(
         self,
         file: &Path,
@@ -74,7 +94,7 @@ impl Stages {
         [a, b]: [&WeightSet; 2],
     ) -> Result<Vec<Game>> {
         let nodes = self.nodes;
-        let play = Play { nodes, random_moves: 0, draw_at: MATCH_DRAW_AT };
+        let play = Play { nodes, random_moves: 0, draw_at: DRAW_AT };
         let game = |seed, number: usize| {
             let rng = &mut parallel::rng(seed, number / 2);
             let kind = Kind::draw(rng);
