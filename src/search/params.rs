@@ -125,12 +125,12 @@ margins! {
     aspiration_window = 33;
 
     /// The 64ths of a halving by which each step of doubt scales a lead or a lag.
-    uncertainty_scale = 26;
+    uncertainty_scale = 29;
 
     /// Reverse futility's margin: this much, ...
     futility_base = -55;
     /// ... this much for each ply of depth, ...
-    futility_per_ply = 48;
+    futility_per_ply = 45;
     /// ... this many sixteenths for each ply squared, ...
     futility_per_square = 14;
     /// ... this much for each step of upside, ...
@@ -234,7 +234,7 @@ margins! {
     slack_depth = 12;
 
     /// The share, in percent, of each last move's usual error that corrects the static value.
-    correction_share = 113;
+    correction_share = 100;
     /// The first error is taken in by one part in this many, ...
     correction_parts = 68;
     /// ... and each 256 errors add this many parts, so that a long search settles.

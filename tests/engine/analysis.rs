@@ -402,8 +402,8 @@ fn pruning_under_a_window_among_the_mates_saves_nodes_and_keeps_the_win() {
 
 #[test]
 fn a_proved_win_is_followed_where_the_search_sees_only_a_small_lead() {
-    let moves = "j1 k4 i5 j4 i1 l2 k1 h1 i4 i3 k5 j3 j5 l5 i2";
-    let (searcher, later) = (Inline::new(8), game(Rule::Renju, &format!("{moves} l3 l1")));
+    let moves = "j9 g9 j6 h7 g8 f8 h10 g7 f7";
+    let (searcher, later) = (Inline::new(8), game(Rule::Renju, &format!("{moves} h6 i5")));
     let best = |searcher: &Inline, position, nodes| {
         searcher.analyze(position, &Limits::nodes(nodes)).unwrap().lines.remove(0)
     };
@@ -411,9 +411,9 @@ fn a_proved_win_is_followed_where_the_search_sees_only_a_small_lead() {
 
     let start = game(Rule::Renju, moves);
     let announced = best(&searcher, &start, 100_000);
-    assert_eq!((announced.point, announced.score.mate()), (point("l3"), Some(17)));
+    assert_eq!((announced.point, announced.score.mate()), (point("h6"), Some(35)));
     let followed = best(&searcher, &later, 20_000);
-    assert_eq!(followed.score.mate(), Some(15));
+    assert_eq!(followed.score.mate(), Some(33));
     assert_sound(&later, &followed);
 }
 

@@ -9,7 +9,7 @@ use wuzi::unstable::eval::nnue::layout::{head, head_of, trunk};
 use wuzi::unstable::eval::nnue::{Accumulator, Backend, CHANNELS, Network, layout::Unit};
 use wuzi::unstable::eval::threats::{THREAT_BITS, threats_held};
 use wuzi::unstable::eval::{Evaluation, Evaluator, Ranked, Uncertainty, Weights, last_moves};
-use wuzi::unstable::game::{Board, Direction};
+use wuzi::unstable::game::{Board, Direction, Threat};
 use wuzi::{Color, Point, Position, Rule, Size};
 
 use crate::fixtures::random_positions;
@@ -80,12 +80,12 @@ fn line(size: Size, point: Point, direction: usize) -> Option<(usize, i32)> {
     (cells.count() >= 5).then_some((direction, x * dy - y * dx))
 }
 
-/// The trunk's pools, and for each empty point its channels and its lines'.
+/// The trunk's pools, and for each empty point its channels, its lines', and its input as a threat point.
 fn plain_trunk(
     network: &Network,
     board: &Board,
     stones: &[(Point, Color)],
-) -> ([Layer; head::POOLS], Vec<(Point, [Layer; 2])>) {
+) -> ([Layer; head::TRUNK_POOLS], Vec<(Point, [Layer; 3])>) {
     let (size, row) = (board.size(), |row: usize| network[row].0.map(i32::from));
     let windows: HashMap<_, _> = size.points().map(|it| (it, windows(size, stones, it))).collect();
     let windows = |point| windows[&point];
@@ -125,16 +125,20 @@ fn plain_trunk(
     }));
     let region_pool = sum(regions.iter().map(|&it| minus(square(it), square(region([0; _])))));
 
-    let lines_through = |point| {
+    let lines_through = |gates, point| {
         sum((0..4).map(|direction| {
             let channels = clip(lines[&line(size, point, direction)], 512);
-            gated(channels, gate(trunk::OUTPUT_GATES, point, direction))
+            gated(channels, gate(gates, point, direction))
         }))
     };
     let sums = [sum(signals.iter().map(|it| it.1)), line_pool, region_pool];
     let [all_points, all_lines, all_regions] = sums.map(|pool| pool.map(|it| it >> 3));
     let (top_line, top_region) = (max(lines.values().map(|&it| clip(it, 512))), max(regions));
-    let points = signals.iter().map(|&(point, _)| (point, [channels(point), lines_through(point)]));
+    let points = signals.iter().map(|&(point, signal)| {
+        let own = gated(signal, row(trunk::OWN_GATE));
+        let as_threat = sum([own, lines_through(trunk::THREAT_GATES, point)]);
+        (point, [channels(point), lines_through(trunk::POLICY_GATES, point), as_threat])
+    });
     ([all_points, all_lines, all_regions, top_line, top_region], points.collect())
 }
 
@@ -148,6 +152,15 @@ fn plain_opinion(network: &Network, board: &Board, stones: &[(Point, Color)]) ->
         };
         from_fn(|it| (product(it) >> 10).clamp(-16384, 16384) + row(bias)[it])
     };
+    let threat_points = Vec::from_iter(points.iter().filter_map(|&(point, [.., input])| {
+        let threats = [board.to_move(), !board.to_move()].map(|it| board.threat(point, it));
+        let role = threats.iter().position(|&threat| threat != Threat::None)?;
+        let [ours, theirs] = threats.map(|threat| head::POINT_BIASES + threat as usize);
+        let layer = dense(&[input], head::THREAT + role * CHANNELS, ours);
+        Some(clip(sum([layer, row(theirs + Threat::ALL.len())]), 1024))
+    }));
+    let all_threats = sum(threat_points.iter().map(|layer| layer.map(|it| (it + 2) / 4)));
+    let pools = [&pools[..], &[all_threats, max(threat_points)]].concat();
     let held = (0..THREAT_BITS).filter(|bit| threats_held(board) >> bit & 1 == 1);
     let biases = sum(held.map(|bit| row(head::THREAT_BIASES + bit)));
     let hidden = clip(sum([dense(&pools, head::HIDDEN, head::HIDDEN_BIAS), biases]), 4096);
@@ -161,7 +174,8 @@ fn plain_opinion(network: &Network, board: &Board, stones: &[(Point, Color)]) ->
     let uncertainty = Uncertainty { upside: steps(upside), downside: steps(downside) };
     let queries =
         [0, 1].map(|n| dense(&[hidden], head::QUERY + n * CHANNELS, head::QUERY_BIASES + n));
-    let policy = |[own, lines]: [Layer; 2]| (dot(queries[0], own) + dot(queries[1], lines)) >> 12;
+    let policy =
+        |[own, lines, _]: [Layer; 3]| (dot(queries[0], own) + dot(queries[1], lines)) >> 12;
     let policies = points.into_iter().map(|(point, channels)| (point, policy(channels)));
     (Evaluation { value: (value * 200) >> 9, uncertainty }, policies.collect())
 }

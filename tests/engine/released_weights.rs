@@ -30,13 +30,19 @@ fn file(version: u8, weights: usize) -> Vec<u8> {
     bytes
 }
 
+fn setup((rule, size, moves): (Rule, usize, &str)) -> Setup {
+    let mut setup = Setup::new(rule, Size::new(size).unwrap());
+    let point = |name| Point::parse(name, Size::new(size).unwrap()).unwrap();
+    setup.moves.extend(moves.split_whitespace().map(point));
+    setup
+}
+
 /// For each position: the value, the policies of f6 and e4, and the sum of all policies.
 fn evaluate(file: &[u8]) -> [[i32; 4]; POSITIONS.len()] {
     let weights = Weights::from_bytes(file).unwrap();
-    POSITIONS.map(|(rule, size, moves)| {
-        let mut setup = Setup::new(rule, Size::new(size).unwrap());
-        let point = |name| Point::parse(name, Size::new(size).unwrap()).unwrap();
-        setup.moves.extend(moves.split_whitespace().map(point));
+    POSITIONS.map(|position| {
+        let setup = setup(position);
+        let point = |name| Point::parse(name, setup.size).unwrap();
         let board = Board::from(&Position::new(&setup).unwrap());
         let (mut evaluator, last) = (Evaluator::new(&weights, &board), last_moves(&setup.moves));
         let [f6, e4] = ["f6", "e4"].map(|name| [point(name)].into_iter().collect());
@@ -105,6 +111,26 @@ fn a_head_of_276_rows_adds_the_pools_of_maxima() {
         [155, -136, -236, -2631],
     ];
     assert_eq!(evaluate(&file_of_version_3(276)), released);
+}
+
+#[test]
+fn a_head_of_293_rows_adds_the_uncertainty() {
+    let file = file_of_version_3(293);
+    let released = [
+        [-813, -239, 365, 58792],
+        [-1083, -177, -113, 17507],
+        [1128, -130, 354, 7844],
+        [-249, -304, -415, 115769],
+        [195, -199, -186, -3929],
+    ];
+    assert_eq!(evaluate(&file), released);
+    let weights = Weights::from_bytes(&file).unwrap();
+    let uncertainties = POSITIONS.map(|position| {
+        let board = Board::from(&Position::new(&setup(position)).unwrap());
+        let uncertainty = Evaluator::new(&weights, &board).evaluate(&board).uncertainty;
+        [uncertainty.upside, uncertainty.downside]
+    });
+    assert_eq!(uncertainties, [[7, 0], [7, 2], [-8, -5], [7, -3], [-1, -2]]);
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use super::features::{Feature, Features, REACH, ShapesByRow, shapes_by_row};
 use super::grid::Grid;
 use super::head::Head;
+use super::layout::trunk::POLICY_GATES;
 use super::network::Network;
 use super::simd::{BATCH, Backend, Row, Simd, dispatch};
 use super::stack::{MAX_CHANGES, Overwritten, Stack};
 use super::trunk::{Sums, Trunk};
 use crate::eval::evaluation::Evaluation;
 use crate::eval::ranked::Ranked;
-use crate::eval::threats::threats_held;
 use crate::game::{Board, Color, Direction, Lines, Point, PointMap, Threat};
 
 /// Follows one board, on which there must be no pass.
@@ -87,7 +87,7 @@ impl<'a> Accumulator<'a> {
         let (hidden, sums) = (frame.hidden, &*sums);
         dispatch!(self.backend, simd => {
             let trunk = Trunk::new(network, simd);
-            let head = Head { rows: network.head(board.to_move()), simd };
+            let head = Head { weights: network.head(board.to_move()), simd };
             let queries = head.queries(hidden);
             for batch in moves.chunks_mut(BATCH) {
                 let policies = head.policies(
@@ -102,7 +102,7 @@ impl<'a> Accumulator<'a> {
                     |simd, (places, features)| {
                         let trunk = trunk.share(simd);
                         let own = trunk.clip(trunk.point_sum(features));
-                        [own, trunk.lines_through(sums, places, features)]
+                        [own, trunk.lines_through(POLICY_GATES, sums, places, features)]
                     },
                 );
                 batch.iter_mut().zip(policies).for_each(|(it, policy)| it.rank += policy);
@@ -126,8 +126,13 @@ impl<'a> Accumulator<'a> {
         self.standing = self.applied;
         let (frame, sums) = self.stack.at(self.top);
         let pools = trunk.pools(self.grid, sums, &frame.pool);
-        let head = Head { rows: self.network.head(board.to_move()), simd: trunk.simd };
-        let (hidden, evaluation) = head.evaluate(&pools, threats_held(board));
+        let head = Head { weights: self.network.head(board.to_move()), simd: trunk.simd };
+        let (hidden, evaluation) = head.evaluate(
+            board,
+            pools,
+            #[inline(always)]
+            |point| trunk.threat_input(sums, self.grid.places(point), &self.features[point]),
+        );
         (frame.hidden, frame.evaluation) = (hidden, Some(evaluation));
         evaluation
     }

@@ -6,25 +6,39 @@ use bytemuck::Zeroable;
 
 use super::layout::head::*;
 use super::network::{
-    ACTIVATION_BITS, HIDDEN_LIMIT, OUTPUT_BIAS_BITS, POLICY_STEP, VALUE_STEP, WEIGHT_BITS,
+    ACTIVATION_BITS, HIDDEN_LIMIT, HeadWeights, OUTPUT_BIAS_BITS, POLICY_STEP, THREAT_LIMIT,
+    THREAT_POOL_BITS, VALUE_STEP,
 };
-use super::simd::{BATCH, CHANNELS, Row, Simd};
+use super::simd::{BATCH, CHANNELS, Row, Simd, WEIGHT_BITS};
+use super::threat_points;
 use crate::eval::evaluation::{Evaluation, Uncertainty};
+use crate::eval::threats::threats_held;
+use crate::game::{Board, Point};
 
 /// A layer's products are clipped to this, which leaves their biases room in 16 bits.
-const PRODUCT_LIMIT: i32 = 1 << 14;
+const PRODUCT_LIMIT: i16 = 1 << 14;
 const CONSTANT: Row = Row([1 << (ACTIVATION_BITS - OUTPUT_BIAS_BITS); CHANNELS]);
+/// As a gate.
+const THREAT_SHARE: Row = Row([1 << (i16::BITS - 1 - THREAT_POOL_BITS); CHANNELS]);
 
 pub struct Head<'a, S> {
-    pub rows: &'a [Row; ROWS],
+    pub weights: &'a HeadWeights,
     pub simd: S,
 }
 
 impl<S: Simd> Head<'_, S> {
-    /// The first hidden layer and the evaluation. `threats` has a bit for each that is held.
+    /// The first hidden layer and the evaluation. `input` gives a threat point's.
     #[inline(always)]
-    pub fn evaluate(&self, pools: &[Row; POOLS], mut threats: usize) -> (Row, Evaluation) {
-        let mut hidden = self.dense(pools, HIDDEN, HIDDEN_BIAS);
+    pub fn evaluate(
+        &self,
+        board: &Board,
+        [points, lines, regions, top_line, top_region]: [Row; TRUNK_POOLS],
+        input: impl Fn(Point) -> Row,
+    ) -> (Row, Evaluation) {
+        let [all_threats, top_threat] = self.threat_pools(board, input);
+        let pools = [points, lines, regions, top_line, top_region, all_threats, top_threat];
+        let (mut hidden, mut threats) =
+            (self.dense(&pools, HIDDEN, HIDDEN_BIAS), threats_held(board));
         while threats != 0 {
             let bias = self.row(THREAT_BIASES + threats.trailing_zeros() as usize);
             (hidden, threats) = (self.simd.add(hidden, bias), threats & (threats - 1));
@@ -32,17 +46,31 @@ impl<S: Simd> Head<'_, S> {
         let hidden = self.clip(hidden);
         let second = self.clip(self.dense(&[hidden], SECOND, SECOND_BIAS));
 
-        let [points, lines, regions, top_line, top_region] = *pools;
-        let inputs = [points, lines, regions, top_line, top_region, hidden, second, CONSTANT];
-        let [value, upside, downside] = self.outputs(&inputs);
+        let [value, upside, downside] = self.outputs(&pools, &[hidden, second, CONSTANT]);
         let value = (value * VALUE_STEP) >> ACTIVATION_BITS;
         let uncertainty = Uncertainty::of_outputs([upside, downside], ACTIVATION_BITS);
         (hidden, Evaluation { value, uncertainty })
     }
 
+    /// The sum of the threat points' channels, and their maximum.
+    #[inline(always)]
+    fn threat_pools(&self, board: &Board, input: impl Fn(Point) -> Row) -> [Row; 2] {
+        let simd = self.simd;
+        let [mut total, mut top] = [simd.load(&Row::ZERO); 2];
+        for point in threat_points::all(board) {
+            let (layer, [ours, theirs]) = threat_points::rows(board, point);
+            let sum = self.dense(&[input(point)], layer, ours);
+            let channels =
+                simd.clip(simd.add(sum, self.row(theirs)), THREAT_LIMIT << ACTIVATION_BITS);
+            total = simd.add(total, simd.mul(channels, simd.load(&THREAT_SHARE)));
+            top = simd.max(top, channels);
+        }
+        [simd.store(total), simd.store(top)]
+    }
+
     /// In log-odds, as activations.
     #[inline(always)]
-    fn outputs(&self, inputs: &[Row; OUTPUT_INPUTS]) -> [i32; OUTPUTS] {
+    fn outputs(&self, pools: &[Row; POOLS], rest: &[Row; OUTPUT_INPUTS - POOLS]) -> [i32; OUTPUTS] {
         let simd = self.simd;
         let [value, upside, downside, ..] = simd.dots(
             #[inline(always)]
@@ -50,8 +78,10 @@ impl<S: Simd> Head<'_, S> {
                 let mut parts = Zeroable::zeroed();
                 // The rest of the batch stays empty.
                 if output < OUTPUTS {
-                    for (input, row) in inputs.iter().zip(OUTPUT + output * OUTPUT_INPUTS..) {
-                        parts = simd.add_dot(parts, simd.load(input), self.row(row));
+                    for index in 0..OUTPUT_INPUTS {
+                        let input = pools.get(index).unwrap_or_else(|| &rest[index - POOLS]);
+                        let row = self.row(OUTPUT + output * OUTPUT_INPUTS + index);
+                        parts = simd.add_dot(parts, simd.load(input), row);
                     }
                 }
                 parts
@@ -99,25 +129,9 @@ impl<S: Simd> Head<'_, S> {
     /// The sum of a dense layer over each input, with a bias.
     #[inline(always)]
     fn dense<const N: usize>(&self, inputs: &[Row; N], first_row: usize, bias: usize) -> S::Vector {
-        let (simd, mut output) = (self.simd, Row::ZERO);
-        for (batch, output) in output.0.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
-            let dots = simd.dots(
-                #[inline(always)]
-                |index| {
-                    let row = first_row + batch * BATCH + index;
-                    let mut parts = simd.dot(simd.load(&inputs[0]), self.row(row));
-                    for (layer, input) in inputs.iter().enumerate().skip(1) {
-                        let weights = self.row(row + layer * CHANNELS);
-                        parts = simd.add_dot(parts, simd.load(input), weights);
-                    }
-                    parts
-                },
-            );
-            for (output, dot) in output.iter_mut().zip(dots) {
-                *output = (dot >> WEIGHT_BITS).clamp(-PRODUCT_LIMIT, PRODUCT_LIMIT) as i16;
-            }
-        }
-        simd.add(simd.load(&output), self.row(bias))
+        let (simd, matrices) = (self.simd, &self.weights.matrices[first_row / CHANNELS..]);
+        let products = simd.dense(inputs, matrices.first_chunk().expect("the layout has them"));
+        simd.add(simd.clamp(products, -PRODUCT_LIMIT, PRODUCT_LIMIT), self.row(bias))
     }
 
     #[inline(always)]
@@ -127,6 +141,6 @@ impl<S: Simd> Head<'_, S> {
 
     #[inline(always)]
     fn row(&self, row: usize) -> S::Vector {
-        self.simd.load(&self.rows[row])
+        self.simd.load(&self.weights.rows[row])
     }
 }

@@ -1,6 +1,6 @@
 //! Which row of the network is which. The trunk's rows come first, then Black's head and White's.
 
-use super::simd::CHANNELS;
+use super::simd::{CHANNELS, WEIGHT_BITS};
 use crate::game::Color;
 
 /// The number of rows.
@@ -23,10 +23,14 @@ pub mod trunk {
     pub const REGION_GATE: usize = REGION_BIAS + 1;
     /// By a point's shapes along a line, how much of its channels the line gets, ...
     pub const INPUT_GATES: usize = REGION_GATE + 1;
-    /// ... and how much of the line's channels its policy gets.
-    pub const OUTPUT_GATES: usize = INPUT_GATES + SHAPE_PAIRS;
+    /// ... how much of the line's channels its policy gets, ...
+    pub const POLICY_GATES: usize = INPUT_GATES + SHAPE_PAIRS;
+    /// ... and how much of them it gets as a threat point, ...
+    pub const THREAT_GATES: usize = POLICY_GATES + SHAPE_PAIRS;
+    /// ... beside this much of its own.
+    pub const OWN_GATE: usize = THREAT_GATES + SHAPE_PAIRS;
     /// The number of rows.
-    pub const ROWS: usize = OUTPUT_GATES + SHAPE_PAIRS;
+    pub const ROWS: usize = OWN_GATE + 1;
 }
 
 /// The layers that read the trunk for one side as the one to move, counted from their first row.
@@ -35,9 +39,14 @@ pub mod trunk {
 pub mod head {
     use super::CHANNELS;
     use crate::eval::threats::THREAT_BITS;
+    use crate::game::Threat;
 
     /// The sums over the points, the lines and the regions, and the maxima over the last two.
-    pub const POOLS: usize = 5;
+    pub const TRUNK_POOLS: usize = 5;
+    /// Those, and the sum and the maximum over the threat points.
+    pub const POOLS: usize = TRUNK_POOLS + 2;
+    /// The side to move, and its opponent.
+    pub const ROLES: usize = 2;
     /// The first, which reads the pools, and the second.
     pub const HIDDEN_LAYERS: usize = 2;
     /// The value, the upside and the downside.
@@ -53,8 +62,10 @@ pub mod head {
     pub const SECOND: usize = HIDDEN + POOLS * CHANNELS;
     /// For each query, a dense layer over the first hidden one.
     pub const QUERY: usize = SECOND + CHANNELS;
+    /// For each role, the dense layer over its threat points. It is the last of the dense ones.
+    pub const THREAT: usize = QUERY + QUERIES * CHANNELS;
     /// For each output, a row over each of its inputs.
-    pub const OUTPUT: usize = QUERY + QUERIES * CHANNELS;
+    pub const OUTPUT: usize = THREAT + ROLES * CHANNELS;
     /// What is added to each query.
     pub const QUERY_BIASES: usize = OUTPUT + OUTPUTS * OUTPUT_INPUTS;
     /// What is added to the second hidden layer.
@@ -63,8 +74,10 @@ pub mod head {
     pub const HIDDEN_BIAS: usize = SECOND_BIAS + 1;
     /// ... and for each of the threats held.
     pub const THREAT_BIASES: usize = HIDDEN_BIAS + 1;
+    /// What is added to a threat point, by each role and its threat there.
+    pub const POINT_BIASES: usize = THREAT_BIASES + THREAT_BITS;
     /// The number of rows.
-    pub const ROWS: usize = THREAT_BIASES + THREAT_BITS;
+    pub const ROWS: usize = POINT_BIASES + ROLES * Threat::ALL.len();
 }
 
 /// The first row of the head of this side.
@@ -97,7 +110,7 @@ impl Unit {
     pub const fn bits(self) -> u32 {
         match self {
             Unit::Activation => 9,
-            Unit::Weight => 10,
+            Unit::Weight => WEIGHT_BITS,
             Unit::Gate => 15,
         }
     }

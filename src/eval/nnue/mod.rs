@@ -5,7 +5,8 @@
 //! a line's points' channels, gated by their shapes along it, summed and clipped → the line's
 //! a region's points' channels, summed, scaled and clipped → the region's
 //!
-//! the sums and maxima of those channels → five pools → two hidden layers → the value and its uncertainty
+//! a threat point's channels and its lines', gated and summed → a dense layer → the threat's
+//! the sums and maxima of all those channels → seven pools → two hidden layers → the value and its uncertainty
 //! the first hidden layer → two queries, · a point's channels and its lines' → that move's policy
 //! ```
 //!
@@ -19,11 +20,13 @@ pub mod layout;
 mod network;
 mod simd;
 mod stack;
+pub mod threat_points;
 mod trunk;
 
 pub use accumulator::Accumulator;
 pub use network::{
-    ACTIVATION_BITS, HIDDEN_LIMIT, Network, OUTPUT_BIAS_BITS, POOL_BITS, WEIGHT_BITS,
+    ACTIVATION_BITS, HIDDEN_LIMIT, Network, OUTPUT_BIAS_BITS, POOL_BITS, THREAT_LIMIT,
+    THREAT_POOL_BITS,
 };
 pub(super) use network::{POLICY_STEP, VALUE_STEP};
-pub use simd::{Backend, CHANNELS, Row};
+pub use simd::{Backend, CHANNELS, Row, WEIGHT_BITS};

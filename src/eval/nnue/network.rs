@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use super::features::WINDOW_SLOTS;
 use super::layout::{self, Unit, head, trunk};
-use super::simd::Row;
+use super::simd::{CHANNELS, Matrix, Row};
 use crate::game::Color;
 
 /// An activation of 1 is `1 << ACTIVATION_BITS`. The trunk's channels are clipped to 0 and that.
 pub const ACTIVATION_BITS: u32 = Unit::Activation.bits();
-/// A weight of 1 in a dot product is `1 << WEIGHT_BITS`.
-pub const WEIGHT_BITS: u32 = Unit::Weight.bits();
 /// A pool that is a sum is divided by `1 << POOL_BITS`, to fit 16 bits.
 pub const POOL_BITS: u32 = 3;
+/// A threat point's channels are clipped to 0 and this many activations of 1.
+pub const THREAT_LIMIT: i16 = 2;
+/// Each is divided by `1 << THREAT_POOL_BITS` on its way into their sum.
+pub const THREAT_POOL_BITS: u32 = 2;
 /// The hidden layers are clipped to 0 and this many activations of 1.
 pub const HIDDEN_LIMIT: i16 = 8;
 /// Beside the layers, each output reads a row whose activations are 1 over `1 << OUTPUT_BIAS_BITS`.
@@ -27,11 +29,26 @@ pub const POLICY_STEP: i32 = 64;
 pub type TrunkRows = [Row; WINDOW_SLOTS];
 const _: () = assert!(trunk::ROWS <= WINDOW_SLOTS);
 
+/// One side's head.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HeadWeights {
+    pub rows: [Row; head::ROWS],
+    /// The first rows again, which are the dense layers'.
+    pub matrices: [Matrix; head::OUTPUT / CHANNELS],
+}
+
+impl HeadWeights {
+    fn new(rows: [Row; head::ROWS]) -> HeadWeights {
+        let matrices = std::array::from_fn(|layer| Matrix::new(&rows.as_chunks().0[layer]));
+        HeadWeights { rows, matrices }
+    }
+}
+
 /// The weights, as rows in the order of [`layout`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     trunk: Arc<TrunkRows>,
-    heads: Box<[[Row; head::ROWS]; 2]>,
+    heads: [Box<HeadWeights>; 2],
 }
 
 impl Network {
@@ -41,7 +58,7 @@ impl Network {
         let padded = |index| if index < trunk::ROWS { row(index) } else { Row::ZERO };
         let trunk: Arc<[Row]> = (0..WINDOW_SLOTS).map(padded).collect();
         let head = |side| std::array::from_fn(|index| row(layout::head_of(side) + index));
-        let heads = Box::new(Color::BOTH.map(head));
+        let heads = Color::BOTH.map(head).map(|rows| Box::new(HeadWeights::new(rows)));
         Network { trunk: trunk.try_into().expect("it has that length"), heads }
     }
 
@@ -68,7 +85,7 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn head(&self, to_move: Color) -> &[Row; head::ROWS] {
+    pub(super) fn head(&self, to_move: Color) -> &HeadWeights {
         &self.heads[to_move as usize]
     }
 }
@@ -80,7 +97,7 @@ impl Index<usize> for Network {
     fn index(&self, row: usize) -> &Row {
         match row.checked_sub(trunk::ROWS) {
             None => &self.trunk[row],
-            Some(row) => &self.heads.as_flattened()[row],
+            Some(row) => &self.heads[row / head::ROWS].rows[row % head::ROWS],
         }
     }
 }

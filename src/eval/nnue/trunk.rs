@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::features::{Feature, Features, WINDOW_SLOTS};
 use super::grid::{Grid, Places};
-use super::layout::head::POOLS;
+use super::layout::head::TRUNK_POOLS;
 use super::layout::trunk::*;
 use super::network::{ACTIVATION_BITS, Network, POOL_BITS, TrunkRows};
 use super::simd::{CHANNELS, Row, Simd};
@@ -141,13 +141,35 @@ impl<'a, S: Simd> Trunk<'a, S> {
         change
     }
 
-    /// What a point's policy gets of its four lines' channels.
+    /// What a head gets of a threat point.
     #[inline(always)]
-    pub fn lines_through(&self, sums: &Sums, places: &Places, features: &Features) -> S::Vector {
+    pub fn threat_input(&self, sums: &Sums, places: &Places, features: &Features) -> Row {
+        let mut input = Row::ZERO;
+        self.in_shares(
+            #[inline(always)]
+            |trunk| {
+                let simd = trunk.simd;
+                let own = simd.mul(trunk.signal(trunk.point_sum(features)), trunk.row(OWN_GATE));
+                let lines = trunk.lines_through(THREAT_GATES, sums, places, features);
+                simd.store_in(&mut input, simd.add(own, lines));
+            },
+        );
+        input
+    }
+
+    /// What these gates let a point have of its four lines' channels.
+    #[inline(always)]
+    pub fn lines_through(
+        &self,
+        gates: usize,
+        sums: &Sums,
+        places: &Places,
+        features: &Features,
+    ) -> S::Vector {
         let (simd, mut total) = (self.simd, self.zero());
         for direction in 0..4 {
             let line = self.clip(simd.load(&sums[usize::from(places.lines[direction])]));
-            total = simd.add(total, simd.mul(line, self.gate(OUTPUT_GATES, &features[direction])));
+            total = simd.add(total, simd.mul(line, self.gate(gates, &features[direction])));
         }
         total
     }
@@ -161,7 +183,7 @@ impl<'a, S: Simd> Trunk<'a, S> {
 
     /// The pools, as a head takes them.
     #[inline(always)]
-    pub fn pools(&self, grid: &Grid, sums: &Sums, points: &Pool) -> [Row; POOLS] {
+    pub fn pools(&self, grid: &Grid, sums: &Sums, points: &Pool) -> [Row; TRUNK_POOLS] {
         let (lines, top_line) = self.line_pools(grid, sums);
         let (regions, top_region) = self.region_pools(grid, sums);
         [narrow(points), narrow(&lines), narrow(&regions), top_line, top_region]

@@ -21,7 +21,9 @@ const VERSION_WITHOUT_NETWORK: u8 = 1;
 /// The network's channels, its windows' reach, and the rows of its trunk and of each head.
 type Shape = [i16; 4];
 const SHAPE: Shape = [CHANNELS as i16, REACH as i16, trunk::ROWS as i16, head::ROWS as i16];
-/// This network has one output, the value, ...
+/// This network has no threat points, ...
+const SHAPE_OF_POOLS: Shape = [32, 4, 7_897, 293];
+/// ... this one has no output but the value, ...
 const SHAPE_OF_VALUE: Shape = [32, 4, 7_897, 276];
 /// ... and this one pools no maxima either.
 const SHAPE_OF_SUMS: Shape = [32, 4, 7_897, 210];
@@ -65,8 +67,9 @@ impl Weights {
             VERSION_WITHOUT_CALIBRATION | VERSION => {
                 match numbers.split_off(..SHAPE.len()).and_then(<[i16]>::first_chunk) {
                     Some(&SHAPE) => Vec::from_iter(0..layout::ROWS),
-                    Some(&SHAPE_OF_VALUE) => rows_of_one_output(head::POOLS),
-                    Some(&SHAPE_OF_SUMS) => rows_of_one_output(POOLS_OF_SUMS),
+                    Some(&SHAPE_OF_POOLS) => rows_without_threat_points(head::TRUNK_POOLS, true),
+                    Some(&SHAPE_OF_VALUE) => rows_without_threat_points(head::TRUNK_POOLS, false),
+                    Some(&SHAPE_OF_SUMS) => rows_without_threat_points(POOLS_OF_SUMS, false),
                     Some(&other) => return Err(WeightsError::Shape(other)),
                     None => return Err(WeightsError::Length),
                 }
@@ -118,14 +121,19 @@ fn rows_of_version_2() -> Vec<usize> {
     (0..=trunk::POINT_BIAS).chain(in_both_heads(in_a_head)).collect()
 }
 
-/// Where each row belongs today, of a network that gives only the value from this many pools.
-fn rows_of_one_output(pools: usize) -> Vec<usize> {
-    let over_the_hidden_layers = head::OUTPUT + head::POOLS;
+/// Where each row belongs today, of a network with no threat points, and with this many pools.
+/// It gives the value alone, with no bias, or else has all the outputs.
+fn rows_without_threat_points(pools: usize, has_uncertainty: bool) -> Vec<usize> {
+    let (outputs, biases) = if has_uncertainty { (head::OUTPUTS, 1) } else { (1, 0) };
+    let inputs = (0..pools).chain(head::POOLS..head::POOLS + head::HIDDEN_LAYERS + biases);
+    let of_output = move |output| {
+        inputs.clone().map(move |input| head::OUTPUT + output * head::OUTPUT_INPUTS + input)
+    };
     let in_a_head = (0..head::HIDDEN + pools * CHANNELS)
-        .chain(head::SECOND..head::OUTPUT + pools)
-        .chain(over_the_hidden_layers..over_the_hidden_layers + head::HIDDEN_LAYERS)
-        .chain(head::QUERY_BIASES..head::ROWS);
-    (0..trunk::ROWS).chain(in_both_heads(in_a_head)).collect()
+        .chain(head::SECOND..head::THREAT)
+        .chain((0..outputs).flat_map(of_output))
+        .chain(head::QUERY_BIASES..head::POINT_BIASES);
+    (0..trunk::THREAT_GATES).chain(in_both_heads(in_a_head)).collect()
 }
 
 fn in_both_heads(rows: impl Iterator<Item = usize> + Clone) -> impl Iterator<Item = usize> {

@@ -4,9 +4,11 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::{cast, cast_ref};
 
-use super::ops::{BATCH, CHANNELS, Row, Simd};
+use super::matrix::{Matrix, WEIGHT_BITS};
+use super::ops::{BATCH, Simd};
+use super::row::{CHANNELS, Row};
 
 const REGISTERS: usize = CHANNELS / 16;
 type Vector = [__m256i; REGISTERS];
@@ -85,20 +87,37 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn clip(self, mut vector: Vector, limit: i16) -> Vector {
+    fn clamp(self, mut vector: Vector, least: i16, most: i16) -> Vector {
         for register in &mut vector {
             // SAFETY: `self` is proof of AVX2.
             *register = unsafe {
-                let positive = _mm256_max_epi16(*register, _mm256_setzero_si256());
-                _mm256_min_epi16(positive, _mm256_set1_epi16(limit))
+                let raised = _mm256_max_epi16(*register, _mm256_set1_epi16(least));
+                _mm256_min_epi16(raised, _mm256_set1_epi16(most))
             };
         }
         vector
     }
 
     #[inline(always)]
-    fn dot(self, a: Vector, b: Vector) -> __m256i {
-        self.add_dot(Zeroable::zeroed(), a, b)
+    fn dense<const N: usize>(self, inputs: &[Row; N], matrices: &[Matrix; N]) -> Vector {
+        // SAFETY: `self` is proof of AVX2.
+        unsafe {
+            let mut sums = [[_mm256_setzero_si256(); REGISTERS]; 2];
+            for (input, matrix) in inputs.iter().zip(matrices) {
+                for (pair, rows) in matrix.pairs(input) {
+                    let weights: &[__m256i; 2 * REGISTERS] = cast_ref(rows);
+                    for (sum, &weights) in sums.as_flattened_mut().iter_mut().zip(weights) {
+                        let products = _mm256_madd_epi16(_mm256_set1_epi32(pair), weights);
+                        *sum = _mm256_add_epi32(*sum, products);
+                    }
+                }
+            }
+            for sum in sums.as_flattened_mut() {
+                *sum = _mm256_srai_epi32::<{ WEIGHT_BITS as i32 }>(*sum);
+            }
+            let [[a, b], [c, d]] = sums;
+            [_mm256_packs_epi32(a, c), _mm256_packs_epi32(b, d)]
+        }
     }
 
     #[inline(always)]

@@ -6,7 +6,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::ops::{BATCH, Row, Simd};
+use super::matrix::{Matrix, WEIGHT_BITS};
+use super::ops::{BATCH, Simd};
+use super::row::Row;
+
+/// The sums that a dense layer keeps for each output.
+const TURNS: usize = 4;
 
 /// Made only by [`Avx512::detect`].
 #[derive(Clone, Copy, Debug)]
@@ -74,20 +79,36 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn clip(self, vector: __m512i, limit: i16) -> __m512i {
+    fn clamp(self, vector: __m512i, least: i16, most: i16) -> __m512i {
         // SAFETY: `self` is proof of AVX-512.
         unsafe {
             _mm512_min_epi16(
-                _mm512_max_epi16(vector, _mm512_setzero_si512()),
-                _mm512_set1_epi16(limit),
+                _mm512_max_epi16(vector, _mm512_set1_epi16(least)),
+                _mm512_set1_epi16(most),
             )
         }
     }
 
     #[inline(always)]
-    fn dot(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` is proof of AVX-512.
-        unsafe { _mm512_madd_epi16(a, b) }
+    fn dense<const N: usize>(self, inputs: &[Row; N], matrices: &[Matrix; N]) -> __m512i {
+        // SAFETY: `self` is proof of VNNI.
+        unsafe {
+            // Each product waits for the sum before it, so several sums take turns.
+            let mut sums = [[_mm512_setzero_si512(); 2]; TURNS];
+            for (input, matrix) in inputs.iter().zip(matrices) {
+                for (number, (pair, rows)) in matrix.pairs(input).enumerate() {
+                    for (sum, row) in sums[number % TURNS].iter_mut().zip(rows) {
+                        *sum = _mm512_dpwssd_epi32(*sum, _mm512_set1_epi32(pair), self.load(row));
+                    }
+                }
+            }
+            let [mut first, mut second] = sums[0];
+            for [a, b] in &sums[1..] {
+                (first, second) = (_mm512_add_epi32(first, *a), _mm512_add_epi32(second, *b));
+            }
+            let first = _mm512_srai_epi32::<WEIGHT_BITS>(first);
+            _mm512_packs_epi32(first, _mm512_srai_epi32::<WEIGHT_BITS>(second))
+        }
     }
 
     #[inline(always)]

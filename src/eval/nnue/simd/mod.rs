@@ -4,14 +4,18 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod matrix;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod ops;
+mod row;
 mod scalar;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 
-pub use ops::{BATCH, CHANNELS, Row, Simd};
+pub use matrix::{Matrix, WEIGHT_BITS};
+pub use ops::{BATCH, Simd};
+pub use row::{CHANNELS, Row};
 
 /// The SIMD back end that the network runs on. All give the same bits.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,11 @@
 
 use std::arch::aarch64::*;
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::{cast, cast_ref};
 
-use super::ops::{BATCH, CHANNELS, Row, Simd};
+use super::matrix::{Matrix, WEIGHT_BITS};
+use super::ops::{BATCH, Simd};
+use super::row::{CHANNELS, Row};
 
 const REGISTERS: usize = CHANNELS / 8;
 type Vector = [int16x8_t; REGISTERS];
@@ -70,14 +72,33 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn clip(self, vector: Vector, limit: i16) -> Vector {
+    fn clamp(self, vector: Vector, least: i16, most: i16) -> Vector {
         // SAFETY: `self` is proof of NEON.
-        vector.map(|it| unsafe { vminq_s16(vmaxq_s16(it, vdupq_n_s16(0)), vdupq_n_s16(limit)) })
+        vector.map(|it| unsafe { vminq_s16(vmaxq_s16(it, vdupq_n_s16(least)), vdupq_n_s16(most)) })
     }
 
     #[inline(always)]
-    fn dot(self, a: Vector, b: Vector) -> int32x4_t {
-        self.add_dot(Zeroable::zeroed(), a, b)
+    fn dense<const N: usize>(self, inputs: &[Row; N], matrices: &[Matrix; N]) -> Vector {
+        // SAFETY: `self` is proof of NEON.
+        unsafe {
+            // The two products of a pair stay apart until the end.
+            let mut sums = [[vdupq_n_s32(0); 2]; 2 * REGISTERS];
+            for (input, matrix) in inputs.iter().zip(matrices) {
+                for (pair, rows) in matrix.pairs(input) {
+                    let pair = vreinterpretq_s16_s32(vdupq_n_s32(pair));
+                    let weights: &[int16x8_t; 2 * REGISTERS] = cast_ref(rows);
+                    for ([low, high], &weights) in sums.iter_mut().zip(weights) {
+                        *low = vmlal_s16(*low, vget_low_s16(pair), vget_low_s16(weights));
+                        *high = vmlal_high_s16(*high, pair, weights);
+                    }
+                }
+            }
+            let groups = sums
+                .map(|[low, high]| vqshrn_n_s32::<{ WEIGHT_BITS as i32 }>(vpaddq_s32(low, high)));
+            std::array::from_fn(|register| {
+                vcombine_s16(groups[register], groups[REGISTERS + register])
+            })
+        }
     }
 
     #[inline(always)]

@@ -1,19 +1,10 @@
 //! The few operations on whole rows that the network is made of.
 
-/// The width of every layer.
-pub const CHANNELS: usize = 32;
+use super::matrix::Matrix;
+use super::row::Row;
+
 /// The dot products that one [`Simd::dots`] finishes.
 pub const BATCH: usize = 8;
-
-/// A number for each channel, in one cache line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-pub struct Row(pub [i16; CHANNELS]);
-
-impl Row {
-    /// No channel is on.
-    pub const ZERO: Row = Row([0; CHANNELS]);
-}
 
 /// A SIMD back end. A value of it is proof that this machine has its instructions.
 pub trait Simd: Copy {
@@ -39,16 +30,21 @@ pub trait Simd: Copy {
         *row = self.store(vector);
     }
 
+    /// The clipped ReLU.
+    #[inline(always)]
+    fn clip(self, vector: Self::Vector, limit: i16) -> Self::Vector {
+        self.clamp(vector, 0, limit)
+    }
+
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a` times `b` over 2¹⁵, rounded. Processors differ if both are `i16::MIN`, so `a` must not be.
     fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Brings each channel within 0 and `limit`.
-    fn clip(self, vector: Self::Vector, limit: i16) -> Self::Vector;
-    /// Starts a dot product.
-    fn dot(self, a: Self::Vector, b: Self::Vector) -> Self::Parts;
-    /// Adds another to it.
+    fn clamp(self, vector: Self::Vector, least: i16, most: i16) -> Self::Vector;
+    /// The sum of each input times its matrix, over `1 << WEIGHT_BITS`, brought within 16 bits.
+    fn dense<const N: usize>(self, inputs: &[Row; N], matrices: &[Matrix; N]) -> Self::Vector;
+    /// Adds a dot product to some parts.
     fn add_dot(self, parts: Self::Parts, a: Self::Vector, b: Self::Vector) -> Self::Parts;
     /// Finishes each of `parts(0)` to `parts(BATCH - 1)`.
     fn dots(self, parts: impl Fn(usize) -> Self::Parts) -> [i32; BATCH];

@@ -2,7 +2,9 @@
 
 use std::array::from_fn;
 
-use super::ops::{BATCH, Row, Simd};
+use super::matrix::{Matrix, WEIGHT_BITS};
+use super::ops::{BATCH, Simd};
+use super::row::Row;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scalar;
@@ -47,13 +49,18 @@ impl Simd for Scalar {
     }
 
     #[inline]
-    fn clip(self, vector: Row, limit: i16) -> Row {
-        Row(vector.0.map(|channel| channel.clamp(0, limit)))
+    fn clamp(self, vector: Row, least: i16, most: i16) -> Row {
+        Row(vector.0.map(|channel| channel.clamp(least, most)))
     }
 
     #[inline]
-    fn dot(self, a: Row, b: Row) -> i32 {
-        self.add_dot(0, a, b)
+    fn dense<const N: usize>(self, inputs: &[Row; N], matrices: &[Matrix; N]) -> Row {
+        Row(from_fn(|output| {
+            let sum = inputs.iter().zip(matrices).fold(0, |sum, (&input, matrix)| {
+                self.add_dot(sum, input, Row(from_fn(|it| matrix.weight(output, it))))
+            });
+            (sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+        }))
     }
 
     #[inline]

@@ -3,9 +3,11 @@
 use std::arch::wasm32::*;
 use std::array::from_fn;
 
-use bytemuck::{cast, cast_mut};
+use bytemuck::{cast, cast_mut, cast_ref};
 
-use super::ops::{BATCH, CHANNELS, Row, Simd};
+use super::matrix::{Matrix, WEIGHT_BITS};
+use super::ops::{BATCH, Simd};
+use super::row::{CHANNELS, Row};
 
 const REGISTERS: usize = CHANNELS / 8;
 type Vector = [v128; REGISTERS];
@@ -78,19 +80,31 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
-    fn clip(self, vector: Vector, limit: i16) -> Vector {
-        vector.map(|it| i16x8_min(i16x8_max(it, i16x8_splat(0)), i16x8_splat(limit)))
+    fn clamp(self, vector: Vector, least: i16, most: i16) -> Vector {
+        vector.map(|it| i16x8_min(i16x8_max(it, i16x8_splat(least)), i16x8_splat(most)))
     }
 
     #[inline(always)]
-    fn dot(self, a: Vector, b: Vector) -> v128 {
-        let dots @ [p, q, r, s] = from_fn(|register| i32x4_dot_i16x8(a[register], b[register]));
-        self.share.map_or(i32x4_add(i32x4_add(p, q), i32x4_add(r, s)), |register| dots[register])
+    fn dense<const N: usize>(self, inputs: &[Row; N], matrices: &[Matrix; N]) -> Vector {
+        let mut sums = [i32x4_splat(0); 2 * REGISTERS];
+        for (input, matrix) in inputs.iter().zip(matrices) {
+            // Unrolled, the loop would have Node's compiler spill every row that it had loaded.
+            for (pair, rows) in matrix.pairs(input).take(std::hint::black_box(CHANNELS / 2)) {
+                let weights: &[v128; 2 * REGISTERS] = cast_ref(rows);
+                for (sum, &weights) in sums.iter_mut().zip(weights) {
+                    *sum = i32x4_add(*sum, i32x4_dot_i16x8(i32x4_splat(pair), weights));
+                }
+            }
+        }
+        let groups = sums.map(|sum| i32x4_shr(sum, WEIGHT_BITS));
+        from_fn(|register| i16x8_narrow_i32x4(groups[register], groups[REGISTERS + register]))
     }
 
     #[inline(always)]
     fn add_dot(self, parts: v128, a: Vector, b: Vector) -> v128 {
-        let sum = i32x4_add(parts, self.dot(a, b));
+        let dots @ [p, q, r, s] = from_fn(|register| i32x4_dot_i16x8(a[register], b[register]));
+        let all = i32x4_add(i32x4_add(p, q), i32x4_add(r, s));
+        let sum = i32x4_add(parts, self.share.map_or(all, |register| dots[register]));
         // Or Node's compiler would put off all the arithmetic, and spill every row that it had loaded.
         std::hint::black_box(sum);
         sum

@@ -5,6 +5,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::head::Head;
 use super::model::{self, Model};
 use super::objective::Objective;
+use super::threat_points::ThreatPoints;
 use super::trunk::{Lines, Points, Regions};
 use super::vector::{Rows, Vector, rounder};
 use crate::eval::nnue::grid::Grid;
@@ -61,6 +62,7 @@ struct Backprop<'a, S: Simd> {
     points: Points<S>,
     lines: Lines<S>,
     regions: Regions<S>,
+    threat_points: ThreatPoints<S>,
 }
 
 impl<'a, S: Simd> Backprop<'a, S> {
@@ -76,13 +78,24 @@ impl<'a, S: Simd> Backprop<'a, S> {
             points: Points::new(zero),
             lines: Lines::new(zero),
             regions: Regions::new(zero),
+            threat_points: ThreatPoints::new(zero),
         }
     }
 
     #[inline(always)]
     fn add(&mut self, sample: &Sample) {
         let (rounder, objective) = (self.rounder, self.objective);
-        let Backprop { tables, weights, gradient, losses, points, lines, regions, .. } = self;
+        let Backprop {
+            tables,
+            weights,
+            gradient,
+            losses,
+            points,
+            lines,
+            regions,
+            threat_points,
+            ..
+        } = self;
         let (board, grid) = (sample.board, Grid::of(sample.board.size()));
         let first = model::head_of(board.rule(), board.to_move());
         let (by_trunk, by_head) = gradient.split_at_mut(first);
@@ -92,7 +105,10 @@ impl<'a, S: Simd> Backprop<'a, S> {
         let all_points = points.forward(trunk, sample, grid);
         let [all_lines, top_line] = lines.forward(trunk, points, grid);
         let [all_regions, top_region] = regions.forward(trunk, points, grid);
-        let pools = [all_points, all_lines, all_regions, top_line, top_region];
+        let [all_threats, top_threat] =
+            threat_points.forward([trunk, head_rows], points, lines, board);
+        let pools =
+            [all_points, all_lines, all_regions, top_line, top_region, all_threats, top_threat];
         let head = Head::forward(head_rows, pools, threats_held(board));
 
         let of_tables = tables.value(board);
@@ -128,8 +144,9 @@ impl<'a, S: Simd> Backprop<'a, S> {
             None => [trunk.zero(); _],
         };
 
-        let [by_points, by_lines, by_regions, by_top_line, by_top_region] =
+        let [by_points, by_lines, by_regions, by_top_line, by_top_region, by_threats @ ..] =
             head.backward(head_rows, [by_value, by_upside, by_downside], by_queries);
+        threat_points.backward(trunk, head_rows, points, lines, by_threats);
         regions.backward(trunk, points, grid, [by_regions, by_top_region]);
         lines.backward(trunk, points, [by_lines, by_top_line]);
         points.backward(trunk, by_points);
@@ -149,7 +166,8 @@ fn add_to_policies<S: Simd>(
 ) {
     for (&point, policy) in sample.choices.iter().zip(policies) {
         let number = points.number(point);
-        let of_lines = line_query.dot(lines.through(rows, &points.inputs[number]));
+        let of_lines =
+            line_query.dot(lines.through(rows, trunk::POLICY_GATES, &points.inputs[number]));
         *policy += own_query.dot(points.signal(number)) + of_lines;
     }
 }
@@ -169,8 +187,9 @@ fn back_from_policies<S: Simd>(
         let number = points.number(point);
         by_own_query.add_scaled(slope, points.signal(number));
         points.by_signals[number].add_scaled(slope, own_query);
-        by_line_query.add_scaled(slope, lines.through(rows, &points.inputs[number]));
-        lines.back_through(rows, &points.inputs[number], line_query * slope);
+        by_line_query
+            .add_scaled(slope, lines.through(rows, trunk::POLICY_GATES, &points.inputs[number]));
+        lines.back_through(rows, trunk::POLICY_GATES, &points.inputs[number], line_query * slope);
     }
     [by_own_query, by_line_query]
 }
@@ -228,7 +247,12 @@ mod tests {
         /// Each weight's part of a random direction.
         const SPREAD: f32 = 0.1;
         let (mut model, game) = (random_model(Rule::Freestyle, 0.4), labelled_game(&[]));
-        model.rows[REGION_BIAS] = [0.3; _];
+        (model.rows[REGION_BIAS], model.rows[OWN_GATE]) = ([0.3; _], [0.3; _]);
+        // There are few threat points, and their gates' slopes would be lost in the rounding.
+        for first in Color::BOTH.map(|color| model::head_of(Rule::Freestyle, color)) {
+            let over_threats = &mut model.rows[first + head::THREAT..first + head::OUTPUT];
+            over_threats.as_flattened_mut().iter_mut().for_each(|weight| *weight *= 8.0);
+        }
         let (mut gradient, mut rng) = (sums(&model, &game).gradient, fastrand::Rng::with_seed(2));
         let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
         let in_head = [
@@ -237,18 +261,32 @@ mod tests {
             head::HIDDEN + 2 * CHANNELS,
             head::HIDDEN + 3 * CHANNELS,
             head::HIDDEN + 4 * CHANNELS,
+            head::HIDDEN + 5 * CHANNELS,
+            head::HIDDEN + 6 * CHANNELS,
             head::SECOND,
             head::QUERY,
             head::QUERY + CHANNELS,
+            head::THREAT,
+            head::THREAT + CHANNELS,
             head::OUTPUT,
             head::QUERY_BIASES,
             head::SECOND_BIAS,
             head::HIDDEN_BIAS,
             head::THREAT_BIASES,
+            head::POINT_BIASES,
             head::ROWS,
         ];
-        let in_trunk =
-            [0, POINT_BIAS, LINE_BIAS, REGION_BIAS, REGION_GATE, INPUT_GATES, OUTPUT_GATES];
+        let in_trunk = [
+            0,
+            POINT_BIAS,
+            LINE_BIAS,
+            REGION_BIAS,
+            REGION_GATE,
+            INPUT_GATES,
+            POLICY_GATES,
+            THREAT_GATES,
+            OWN_GATE,
+        ];
         let starts = [&in_trunk[..], &in_head.map(|row| ROWS + row)].concat();
         for layer in starts.windows(2).map(|pair| Some(pair[0]..pair[1])).chain([None]) {
             let slopes = &*numbers(&mut gradient, layer.clone());

@@ -121,6 +121,10 @@ impl Factors {
         let layers = [
             of_trunk(WINDOWS),
             of_trunk(trunk::INPUT_GATES),
+            of_trunk(trunk::POLICY_GATES),
+            of_trunk(trunk::THREAT_GATES),
+            of_head(head::THREAT, 1, CHANNELS),
+            of_head(head::THREAT + CHANNELS, 1, CHANNELS),
             of_head(head::HIDDEN, head::POOLS, CHANNELS),
             of_head(head::SECOND, 1, CHANNELS),
             of_head(head::QUERY, 1, CHANNELS),
@@ -164,9 +168,12 @@ fn redraw(base: &Model, topic: Topic, channel: usize) -> Option<(f32, f32)> {
             (in_trunk(trunk::INPUT_GATES, trunk::SHAPE_PAIRS), 0.1, 0.05)
         }
         Topic::Row(trunk::REGION_GATE) => (in_trunk(trunk::REGION_GATE, 1), 0.3, 0.2),
+        Topic::Row(trunk::OWN_GATE) => (in_trunk(trunk::OWN_GATE, 1), 0.6, 0.6),
         Topic::Row(trunk::REGION_BIAS) => (in_trunk(trunk::REGION_GATE, 1), 0.1, 0.05),
         Topic::Head(row, _) if row < head::HIDDEN + CHANNELS => (in_heads(row), 0.0, 0.3),
-        Topic::Head(row @ head::SECOND..head::QUERY, _) => (in_heads(row), 0.0, 0.25),
+        Topic::Head(row @ (head::SECOND..head::QUERY | head::THREAT..head::OUTPUT), _) => {
+            (in_heads(row), 0.0, 0.25)
+        }
         _ => return None,
     };
     is_dead.then_some((mean, spread))
@@ -196,7 +203,7 @@ fn view(window: usize, mut add: impl FnMut(Topic, f32)) {
 }
 
 fn gates(viewer: Color, mut add: impl FnMut(usize, Topic, f32)) {
-    for first in [trunk::INPUT_GATES, trunk::OUTPUT_GATES] {
+    for first in [trunk::INPUT_GATES, trunk::POLICY_GATES, trunk::THREAT_GATES] {
         for shapes in 0..=u8::MAX {
             let seen = shapes.rotate_left(4 * viewer as u32);
             pair(first, seen, |topic, share| {
@@ -204,7 +211,9 @@ fn gates(viewer: Color, mut add: impl FnMut(usize, Topic, f32)) {
             });
         }
     }
-    add(trunk::REGION_GATE, Topic::Row(trunk::REGION_GATE), GATE_SHARE);
+    for row in [trunk::REGION_GATE, trunk::OWN_GATE] {
+        add(row, Topic::Row(row), GATE_SHARE);
+    }
 }
 
 /// The factors of the viewer's shape, in the low four bits, with the other's.
@@ -218,14 +227,15 @@ fn pair(first_row: usize, shapes: u8, mut add: impl FnMut(Topic, f32)) {
 fn head(factors: &mut RowFactors, rule: Rule, color: Color) {
     let (swap, owner) = (color as usize, (rule == Rule::Renju).then_some(color));
     for row in 0..head::ROWS {
-        let is_over_the_trunk = row < head::SECOND
+        let is_over_the_trunk = row < head::HIDDEN + head::TRUNK_POOLS * CHANNELS
+            || (head::THREAT..head::OUTPUT).contains(&row)
             || (head::OUTPUT..head::QUERY_BIASES).contains(&row)
-                && (row - head::OUTPUT) % head::OUTPUT_INPUTS < head::POOLS
+                && (row - head::OUTPUT) % head::OUTPUT_INPUTS < head::TRUNK_POOLS
             || (head::QUERY_BIASES..head::SECOND_BIAS).contains(&row);
         for half in 0..2 {
             let (like, like_half) = match row {
                 _ if is_over_the_trunk => (row, half ^ swap),
-                head::QUERY..head::OUTPUT => {
+                head::QUERY..head::THREAT => {
                     (head::QUERY + ((row - head::QUERY) ^ (swap * HALF)), half)
                 }
                 _ => (row, half),
@@ -296,6 +306,7 @@ mod tests {
                 (head[row][region], head[row][region + HALF]) = (0.0, 0.0);
             }
         }
+        base.rows[trunk::OWN_GATE] = [0.25; _];
         for channel in 0..CHANNELS {
             base.rows[trunk::REGION_GATE][channel] =
                 if channel % HALF == region { 0.0 } else { 0.2 };

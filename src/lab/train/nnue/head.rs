@@ -12,7 +12,7 @@ const CONSTANT: f32 = 1.0 / (1 << OUTPUT_BIAS_BITS) as f32;
 
 /// A dense layer with no bias, by its first row.
 #[derive(Clone, Copy)]
-struct Dense(usize);
+pub struct Dense(pub usize);
 
 impl Dense {
     /// One of several that follow each other from this row.
@@ -21,7 +21,7 @@ impl Dense {
     }
 
     #[inline(always)]
-    fn forward<S: Simd>(self, rows: &Rows<S>, input: Vector<S>) -> Vector<S> {
+    pub fn forward<S: Simd>(self, rows: &Rows<S>, input: Vector<S>) -> Vector<S> {
         let mut output = [0.0; CHANNELS];
         for (output, &row) in output.iter_mut().zip(&rows.weights[self.0..]) {
             *output = row.dot(input);
@@ -31,7 +31,7 @@ impl Dense {
 
     /// Gives the slope by the input.
     #[inline(always)]
-    fn backward<S: Simd>(
+    pub fn backward<S: Simd>(
         self,
         rows: &mut Rows<S>,
         input: Vector<S>,
@@ -125,9 +125,10 @@ impl<S: Simd> Head<S> {
 
     #[inline(always)]
     fn output_inputs(&self) -> [Vector<S>; OUTPUT_INPUTS] {
-        let [points, lines, regions, top_line, top_region] = self.pools;
-        let constant = Vector::splat(points.simd(), CONSTANT);
-        [points, lines, regions, top_line, top_region, self.hidden, self.second, constant]
+        let mut inputs = [Vector::splat(self.hidden.simd(), CONSTANT); _];
+        inputs[..POOLS].copy_from_slice(&self.pools);
+        (inputs[POOLS], inputs[POOLS + 1]) = (self.hidden, self.second);
+        inputs
     }
 }
 

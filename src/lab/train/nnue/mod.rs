@@ -5,5 +5,6 @@ pub mod factors;
 mod head;
 pub mod model;
 pub mod objective;
+mod threat_points;
 mod trunk;
 mod vector;

@@ -137,24 +137,30 @@ impl<S: Simd> Lines<S> {
         [rows.floor(pool * POOL_SCALE, POOL_BITS), top]
     }
 
-    /// What a point's policy gets of its four lines.
+    /// What these gates let a point have of its four lines.
     #[inline(always)]
-    pub fn through(&self, rows: &Rows<S>, input: &Input) -> Vector<S> {
+    pub fn through(&self, rows: &Rows<S>, gates: usize, input: &Input) -> Vector<S> {
         let mut total = rows.zero();
         for direction in 0..4 {
             let (line, shapes) = input.line(direction);
-            total += rows.round(self.channels[line] * rows.weights[OUTPUT_GATES + shapes]);
+            total += rows.round(self.channels[line] * rows.weights[gates + shapes]);
         }
         total
     }
 
     /// The backward pass of [`Lines::through`].
     #[inline(always)]
-    pub fn back_through(&mut self, rows: &mut Rows<S>, input: &Input, by_total: Vector<S>) {
+    pub fn back_through(
+        &mut self,
+        rows: &mut Rows<S>,
+        gates: usize,
+        input: &Input,
+        by_total: Vector<S>,
+    ) {
         for direction in 0..4 {
             let (line, shapes) = input.line(direction);
-            rows.gradient[OUTPUT_GATES + shapes].add_product(by_total, self.channels[line]);
-            self.by_channels[line].add_product(by_total, rows.weights[OUTPUT_GATES + shapes]);
+            rows.gradient[gates + shapes].add_product(by_total, self.channels[line]);
+            self.by_channels[line].add_product(by_total, rows.weights[gates + shapes]);
         }
     }
 

@@ -14,6 +14,8 @@ pub type Row = [f32; CHANNELS];
 /// Adding this to a float leaves it no fraction. Unlike `round`, that goes on any processor's vectors.
 pub const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 const ACTIVATION_STEP: f32 = 1.0 / (1 << ACTIVATION_BITS) as f32;
+/// This share of an activation's step breaks a tie.
+const NUDGE: f32 = 1.0 / 64.0;
 
 #[derive(Clone, Copy)]
 pub struct Vector<S: Simd>(f32x16<S>, f32x16<S>);
@@ -135,6 +137,12 @@ impl<S: Simd> Rows<'_, S> {
     #[inline(always)]
     pub fn round(&self, vector: Vector<S>) -> Vector<S> {
         vector + self.rounder - self.rounder
+    }
+
+    /// The same where ties are common, which the engine rounds upwards.
+    #[inline(always)]
+    pub fn round_up(&self, vector: Vector<S>) -> Vector<S> {
+        self.round(vector + self.rounder * (NUDGE / ROUNDER))
     }
 
     /// Downwards, as the engine's shifts by this many bits.
