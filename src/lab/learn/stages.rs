@@ -42,8 +42,8 @@ impl Stages {
         self.play_alone(file, count, weights, play, Kind::draw)
     }
 
-    /// The same for games that show what a score is worth. A match would not: two networks
-    /// surprise each other, so their scores foretell less.
+    /// The same for games that show what a score is worth. A fit to a match between two
+    /// networks foretells self-play poorly.
     pub fn calibration(self, file: &Path, count: usize, weights: &WeightSet) -> Result<Vec<Game>> {
         let play = Play { nodes: self.nodes, random_moves: 0, draw_at: DRAW_AT };
         self.play_alone(file, count, weights, play, Kind::draw_for_calibration)

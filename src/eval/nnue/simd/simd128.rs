@@ -88,7 +88,7 @@ impl Simd for Simd128 {
     fn dense<const N: usize>(self, inputs: &[Row; N], matrices: &[Matrix; N]) -> Vector {
         let mut sums = [i32x4_splat(0); 2 * REGISTERS];
         for (input, matrix) in inputs.iter().zip(matrices) {
-            // Unrolled, the loop would have Node's compiler spill every row that it had loaded.
+            // Kept as a loop, to guard against the spills that `add_dot` meets in Node.
             for (pair, rows) in matrix.pairs(input).take(std::hint::black_box(CHANNELS / 2)) {
                 let weights: &[v128; 2 * REGISTERS] = cast_ref(rows);
                 for (sum, &weights) in sums.iter_mut().zip(weights) {
