@@ -50,13 +50,13 @@ test("Cancel gives up a record that a slow server is still reading", async ({ us
   await user.seesStones(["h8", "i9", "j8"]);
 });
 
-test("the engine's reply does not cancel a link that is being opened", async ({ user, page, network }) => {
+test("the engine's reply does not cancel a link that is being opened", async ({ user, network }) => {
   const releaseSearch = network.hold("analyze");
   await user.visit();
   await user.click("h8");
   await expect.poll(() => network.bodiesOf("analyze")).toHaveLength(1);
   const releaseLink = network.hold("inspect");
-  await page.goto(`${user.url}/#moves=A1,B2,C3&mode=review`);
+  await user.follow("moves=A1,B2,C3&mode=review");
   await user.reads("status", "The link is not open yet");
   releaseSearch();
   releaseLink();
@@ -94,7 +94,7 @@ test.describe(() => {
     network,
   }) => {
     const mend = network.fail();
-    await page.goto(`${user.url}/#moves=H8,I9`);
+    await user.follow("moves=H8,I9");
     await user.reads("trouble", "The server cannot be reached.");
     await user.click("a1");
     await user.reload();
@@ -141,7 +141,7 @@ test.describe(() => {
   });
 
   test("a refused address is explained, and the board can be played on", async ({ user, page }) => {
-    await page.goto(`${user.url}/#moves=h8h8`);
+    await user.follow("moves=h8h8");
     await user.reads("trouble", "Move 2, h8, is on an occupied point");
     await user.click("g7");
     await user.seesStones(["g7", ANY]);

@@ -38,10 +38,27 @@ export class User {
     Object.assign(this, { page, url, browserName });
   }
 
-  /** Opens an address, and waits until the page has taken it in. */
+  /**
+   * Goes to an address of the page. Within the open page this avoids `goto`, which waits for a new document
+   * for ever if Firefox answers it before reporting that only the fragment changed.
+   */
+  follow(fragment) {
+    const assign = (address) =>
+      new Promise((done) => {
+        const before = location.href;
+        addEventListener("hashchange", () => done(), { once: true });
+        location.assign(address);
+        if (location.href === before) done();
+      });
+    const address = `${this.url}/#${fragment}`;
+    const isOpen = this.page.url().split("#")[0] === `${this.url}/`;
+    return isOpen ? this.page.evaluate(assign, address) : this.page.goto(address);
+  }
+
+  /** The same, and waits until the page has taken it in. */
   async visit(fragment = "") {
-    await this.page.goto(`${this.url}/#${fragment}`);
-    await expect(this.page).toHaveURL(/size=\d+.*mode=/);
+    await this.follow(fragment);
+    await expect.poll(() => this.page.evaluate(() => location.hash)).toMatch(/size=\d+.*mode=/);
   }
 
   async reload() {

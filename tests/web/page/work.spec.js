@@ -254,13 +254,13 @@ test("released links open, and so do the choices that the released page stored",
   await user.visit("rule=renju&moves=h8i9h10&ply=2&mode=analyse");
   await user.seesStones(["h8", "i9"]);
   await user.reads("ply", "2 / 3");
-  await page.goto(`${user.url}/#moves=1.+H8,+I9+2.+J10&size=19`);
+  await user.follow("moves=1.+H8,+I9+2.+J10&size=19");
   await user.seesStones(["h8", "i9", "j10"]);
   await expect(page).toHaveURL(/#rule=freestyle&size=19&moves=h8i9j10&mode=analyse$/);
-  await page.goto(`${user.url}/#black=a1b2&white=c3&moves=d4`);
+  await user.follow("black=a1b2&white=c3&moves=d4");
   await user.seesStones(["a1", "b2", "c3", "d4"]);
   await user.reads("status", "Black to move");
-  await page.goto(`${user.url}/#rule=caro&size=9&moves=e5d4&mode=play&level=2&you=white`);
+  await user.follow("rule=caro&size=9&moves=e5d4&mode=play&level=2&you=white");
   await user.seesStones(["e5", "d4", expect.any(String)]);
   await expect(page.locator("#level")).toHaveValue("2");
 
