@@ -148,6 +148,9 @@ margins! {
     razor_upside = 14;
     /// ... and this much when there is a threat to answer.
     razor_threatened = 35;
+    /// From this depth on no node is razored, or no search would find a win where the network is
+    /// sure of none.
+    razor_depth = 6 * PLY;
 
     /// What a window among the mates counts as, to those two margins.
     mate_window = 800;

@@ -418,6 +418,15 @@ fn a_proved_win_is_followed_where_the_search_sees_only_a_small_lead() {
 }
 
 #[test]
+fn a_deep_search_finds_a_win_behind_a_position_that_the_network_is_sure_of() {
+    let moves = "h8 h9 j9 i8 h11 j7 k6 i10 g10 i7 i9 g7 f7 k7 h7 i6 f9 e8 j11 i11 i12 j13";
+    let position = game(Rule::Freestyle, moves);
+    let found = Inline::new(16).analyze(&position, &Limits::nodes(2_000_000)).unwrap();
+    assert!(found.lines[0].score.mate() > Some(0), "{found:?}");
+    assert_sound(&position, &found.lines[0]);
+}
+
+#[test]
 fn the_prover_gives_an_analysis_a_win_that_the_search_alone_is_far_from() {
     let (position, mut limits) = (a_long_win(), Limits::nodes(300_000));
     let alone = switched(Technique::Prover, false);

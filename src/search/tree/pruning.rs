@@ -37,6 +37,7 @@ impl<P: Profile> Worker<'_, P> {
             + threatened;
         let alpha = if node.beta >= LIKELY_WIN { params.mate_window } else { node.alpha };
         if self.uses(Technique::Razoring)
+            && node.depth < params.razor_depth
             && estimate.value <= alpha
             && -self.sure_lead(estimate, alpha) >= margin
         {
