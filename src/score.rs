@@ -166,7 +166,9 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..20 {
             let (shift, scale, margin) = (rng.i16(-200..200), rng.u16(30..400), rng.u16(..900));
-            let score = Score::new(0).on(Curve { shift, scale, margin, can_win: [true; 2] });
+            let curve =
+                Curve { shift, scale, margin, bend: rng.u16(..=margin), can_win: [true; 2] };
+            let score = Score::new(0).on(curve);
             let is_unsure =
                 |&value: &Value| (0.05..0.95).contains(&score.with_value(value).win_rate());
             let unsure = Vec::from_iter((-4000..4000).filter(is_unsure));

@@ -2,6 +2,8 @@
 //!
 //! The model is an ordered logit. A side wins if its lead, with some luck added, is over a margin, and
 //! the game is drawn within the margin. So a large enough lead wins however drawish the board is.
+//! On a small board a level game is all but sure to be drawn, and yet a modest lead often wins. The
+//! curve's bend allows for that.
 
 use super::nnue::VALUE_STEP;
 use crate::game::{Board, Color, Size};
@@ -25,10 +27,11 @@ impl Wdl {
         Wdl { win, draw: (1.0 - win - loss).max(0.0), loss }
     }
 
-    /// Of a value on a curve with this shift, scale and margin.
-    pub fn of(value: i32, [shift, scale, margin]: [f64; 3]) -> Wdl {
-        let chance = |lead: f64| 1.0 / (1.0 + ((margin - lead) / scale).exp());
+    /// Of a value on a curve with this shift, scale, margin and bend.
+    pub fn of(value: i32, [shift, scale, margin, bend]: [f64; 4]) -> Wdl {
+        let chance = |lead: f64| logistic((lead - margin) / scale);
         let lead = f64::from(value) + shift;
+        let lead = lead + bend * (lead / f64::from(VALUE_STEP)).tanh();
         Wdl::new(chance(lead), chance(-lead))
     }
 
@@ -38,6 +41,10 @@ impl Wdl {
     }
 }
 
+fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
 /// What the values of one side in one position are worth. Its numbers are values too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Curve {
@@ -45,8 +52,10 @@ pub struct Curve {
     pub shift: i16,
     /// This much more lead makes the odds of a win e times as high.
     pub scale: u16,
-    /// The lead at which a win is as likely as not.
+    /// The lead, with what the bend adds, at which a win is as likely as not.
     pub margin: u16,
+    /// A clear lead counts for this much more, and a slight one for a share of that.
+    pub bend: u16,
     /// Whether this side has room for a five, and whether the other has.
     pub can_win: [bool; 2],
 }
@@ -54,11 +63,11 @@ pub struct Curve {
 impl Curve {
     /// What the static value is trained to mean.
     pub const PLAIN: Curve =
-        Curve { shift: 0, scale: VALUE_STEP as u16, margin: 0, can_win: [true; 2] };
+        Curve { shift: 0, scale: VALUE_STEP as u16, margin: 0, bend: 0, can_win: [true; 2] };
 
     pub fn wdl(self, value: i32) -> Wdl {
-        let Wdl { win, loss, .. } =
-            Wdl::of(value, [self.shift.into(), self.scale.into(), self.margin.into()]);
+        let shape = [self.shift.into(), self.scale.into(), self.margin.into(), self.bend.into()];
+        let Wdl { win, loss, .. } = Wdl::of(value, shape);
         let [can_win, can_lose] = self.can_win.map(f64::from);
         Wdl::new(can_win * win, can_lose * loss)
     }
@@ -82,10 +91,12 @@ pub struct Calibration(pub [[i16; Calibration::FEATURES]; Calibration::TERMS]);
 
 impl Calibration {
     pub const FEATURES: usize = 5;
-    pub const TERMS: usize = 4;
+    pub const TERMS: usize = 5;
     pub const LEN: usize = Calibration::FEATURES * Calibration::TERMS;
     /// A weight of 1, as it is stored.
     pub const ONE: f64 = 1000.0;
+    /// The last term's weights, for curves with no bend.
+    pub const NO_BEND: [i16; Calibration::FEATURES] = [i16::MIN, 0, 0, 0, 0];
 
     /// A constant, how full the board is, how small, how early the game, and how small and early.
     pub fn features(size: Size, stones: usize) -> Features {
@@ -95,13 +106,16 @@ impl Calibration {
         [1.0, stones / (side * side), small, early, small * early]
     }
 
-    /// The shift, the scale and the margin that the terms give a side. They are what the mover gains,
-    /// what Black gains, how sharply a lead tells, and how drawish the game is.
-    pub fn shape(terms: [f64; Calibration::TERMS], mover: Color) -> [f64; 3] {
-        let ([for_mover, for_black, sharpness, drawishness], step) = (terms, f64::from(VALUE_STEP));
+    /// The shift, the scale, the margin and the bend that the terms give a side. They are what the
+    /// mover gains, what Black gains, how sharply a lead tells, how drawish the game is, and how much
+    /// of that a clear lead overcomes.
+    pub fn shape(terms: [f64; Calibration::TERMS], mover: Color) -> [f64; 4] {
+        let [for_mover, for_black, sharpness, drawishness, overcome] = terms;
+        let step = f64::from(VALUE_STEP);
         let for_colour = if mover == Color::Black { for_black } else { -for_black };
         let scale = step / sharpness.exp();
-        [step * (for_mover + for_colour), scale, scale * drawishness.exp().ln_1p()]
+        let margin = scale * drawishness.exp().ln_1p();
+        [step * (for_mover + for_colour), scale, margin, margin * logistic(overcome)]
     }
 
     /// For the side to move.
@@ -119,11 +133,13 @@ impl Calibration {
                 weights.into_iter().zip(features).map(|(weight, it)| f64::from(weight) * it);
             products.sum::<f64>() / Calibration::ONE
         };
-        let [shift, scale, margin] = Calibration::shape(self.0.map(term), mover).map(f64::round);
+        let [shift, scale, margin, bend] =
+            Calibration::shape(self.0.map(term), mover).map(f64::round);
         Curve {
             shift: shift as i16,
             scale: (scale as u16).max(1),
             margin: margin as u16,
+            bend: bend as u16,
             can_win: [true; 2],
         }
     }
@@ -148,6 +164,12 @@ mod tests {
     }
 
     #[test]
+    fn on_a_small_board_a_level_game_is_drawn_and_a_clear_lead_mostly_wins() {
+        let [level, ahead] = [0, 300].map(|value| curve(Rule::Freestyle, 9, 20).wdl(value));
+        assert!(level.draw > 0.97 && ahead.win > 0.6, "{level:?} and {ahead:?}");
+    }
+
+    #[test]
     fn a_large_lead_wins_on_any_board() {
         for (&rule, side) in
             Rule::ALL.iter().flat_map(|rule| (5..=22).map(move |side| (rule, side)))
@@ -161,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_side_with_no_room_for_a_five_does_not_win_and_the_opponent_s_chances_mirror_its_own() {
-        let curve = Curve { shift: 40, scale: 150, margin: 90, can_win: [false, true] };
+        let curve = Curve { shift: 40, scale: 150, margin: 90, bend: 30, can_win: [false, true] };
         let (ours, theirs) = (curve.wdl(-200), curve.for_the_opponent().wdl(200));
         assert!(
             ours.win == 0.0

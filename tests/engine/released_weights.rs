@@ -143,5 +143,16 @@ fn version_4_adds_the_calibration() {
     assert_eq!(evaluate(&file), evaluate(&older));
     let board = Board::from(&Position::empty(Rule::Renju, Size::default()));
     let curve = Weights::from_bytes(&file).unwrap().curve(&board);
-    assert_eq!((curve.shift, curve.scale, curve.margin), (-80, 100, 69));
+    assert_eq!((curve.shift, curve.scale, curve.margin, curve.bend), (-80, 100, 69, 0));
+}
+
+#[test]
+fn version_5_adds_the_bend() {
+    let mut file = file_of_version_3(210);
+    file[8] = 5;
+    let terms = [0, 0, 0, 2000, 1099].map(|constant: i16| [constant, 0, 0, 0, 0]);
+    file.extend(terms.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()));
+    let board = Board::from(&Position::empty(Rule::Renju, Size::default()));
+    let curve = Weights::from_bytes(&file).unwrap().curve(&board);
+    assert_eq!((curve.shift, curve.scale, curve.margin, curve.bend), (0, 200, 425, 319));
 }

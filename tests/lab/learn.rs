@@ -8,6 +8,9 @@ use wuzi::unstable::lab::games;
 
 use crate::support::Lab;
 
+/// The bytes at the end of a file of weights.
+const CALIBRATION: usize = 50;
+
 /// So few games need a high rate to move the network at all.
 const SMALL: &str = "--games 20 --branches 2 --pairs 4 --nodes 100 --rate 0.05";
 
@@ -28,7 +31,9 @@ fn a_candidate_that_wins_is_calibrated_and_becomes_the_best_weights() {
     let [best, first, candidate] = ["best", "0000/promoted", &format!("{number:04}/candidate")]
         .map(|folder| lab.read(&format!("run/{folder}/renju.bin")));
     let (network, calibration) = (132_000..candidate.len(), candidate.len()..);
-    assert!(best[9..candidate.len()] == candidate[9..] && best.len() == candidate.len() + 40);
+    assert!(
+        best[9..candidate.len()] == candidate[9..] && best.len() == candidate.len() + CALIBRATION
+    );
     assert!(best[network.clone()] != first[network]);
     assert_ne!(best[calibration.clone()], first[calibration.clone()]);
 
@@ -44,7 +49,7 @@ fn a_candidate_that_wins_is_calibrated_and_becomes_the_best_weights() {
     let player = "self:weights=run/best/freestyle.bin";
     lab.succeeds(&format!("match {player} self --openings book.txt --nodes 200"), "3 pairs");
     lab.succeeds("embed run/best --out all", "new for freestyle, standard");
-    assert!(lab.read("all").windows(40).any(|part| part == &best[calibration.clone()]));
+    assert!(lab.read("all").windows(CALIBRATION).any(|part| part == &best[calibration.clone()]));
 
     lab.succeeds("learn next --base run/best --generations 0", "0 generations");
     assert!(lab.read("next/best/renju.bin") == best);
@@ -152,7 +157,7 @@ fn embedding_keeps_the_rules_that_have_no_file_and_loses_no_weights() {
     fs::create_dir(lab.path("one")).unwrap();
     let mut weights = lab.read("run/best/renju.bin");
     // Version 3 has no calibration.
-    weights.truncate(weights.len() - 40);
+    weights.truncate(weights.len() - CALIBRATION);
     (weights[8], weights[100]) = (3, !weights[100]);
     fs::write(lab.path("one/renju.bin"), &weights).unwrap();
     lab.succeeds("embed one --out all", "renju has no calibration, and keeps the old one");

@@ -10,7 +10,9 @@ use crate::eval::threats::THREAT_BITS;
 use crate::game::Color;
 
 const MAGIC: &[u8] = b"WUZIWGTS";
-const VERSION: u8 = 4;
+const VERSION: u8 = 5;
+/// This version's calibration lacks its last term.
+const VERSION_WITHOUT_BEND: u8 = 4;
 /// This version has no calibration.
 const VERSION_WITHOUT_CALIBRATION: u8 = 3;
 /// This version's network has no lines, no regions and one hidden layer.
@@ -64,7 +66,7 @@ impl Weights {
         let rows = match version {
             VERSION_WITHOUT_NETWORK => Vec::new(),
             VERSION_OF_POINTS => rows_of_version_2(),
-            VERSION_WITHOUT_CALIBRATION | VERSION => {
+            VERSION_WITHOUT_CALIBRATION | VERSION_WITHOUT_BEND | VERSION => {
                 match numbers.split_off(..SHAPE.len()).and_then(<[i16]>::first_chunk) {
                     Some(&SHAPE) => Vec::from_iter(0..layout::ROWS),
                     Some(&SHAPE_OF_POOLS) => rows_without_threat_points(head::TRUNK_POOLS, true),
@@ -76,12 +78,19 @@ impl Weights {
             }
             _ => return Err(WeightsError::Version(version)),
         };
-        let ending = if version == VERSION { Calibration::LEN } else { 0 };
+        let ending = match version {
+            VERSION => Calibration::LEN,
+            VERSION_WITHOUT_BEND => Calibration::LEN - Calibration::FEATURES,
+            _ => 0,
+        };
         if numbers.len() != Tables::LEN + rows.len() * CHANNELS + ending || !odd_byte.is_empty() {
             return Err(WeightsError::Length);
         }
         let (numbers, ending) = numbers.split_at(numbers.len() - ending);
-        let calibration = bytemuck::cast_slice(ending).first().copied();
+        let calibration = (!ending.is_empty()).then(|| {
+            let term = |it| ending.as_chunks().0.get(it).copied().unwrap_or(Calibration::NO_BEND);
+            Calibration(std::array::from_fn(term))
+        });
         let (tables, stored) = numbers.split_at(Tables::LEN);
         let network = (!rows.is_empty()).then(|| {
             // A layer of zeros adds nothing, so an older network gives the numbers that it gave.
@@ -151,7 +160,7 @@ mod tests {
         let network = Network::from_fn(|row, channel| (row * 77 + channel) as i16);
         let mut weights = Weights { tables, network: Some(network), calibration: None };
         assert_eq!(Weights::from_bytes(&weights.to_bytes()).as_ref(), Ok(&weights));
-        weights.calibration = Some(Calibration([1, -2, 3, 4].map(|it| [it; _])));
+        weights.calibration = Some(Calibration([1, -2, 3, 4, 5].map(|it| [it; _])));
         let mut bytes = weights.to_bytes();
         assert_eq!(Weights::from_bytes(&bytes), Ok(weights));
         for length in [8, 9, 12, 1000, bytes.len() - 1] {

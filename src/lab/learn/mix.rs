@@ -8,6 +8,7 @@ use crate::game::{Position, Rule, Size};
 use crate::lab::data::balanced::{self, Filter};
 use crate::lab::data::starts::Starts;
 use crate::lab::flags::Variant;
+use crate::lab::train::chances::SMALL;
 
 /// Each list has shares in percent.
 const RULES: [(Rule, u8); Rule::ALL.len()] = [
@@ -23,7 +24,7 @@ const SIZES: [([usize; 2], u8); 3] =
     [([15, 15], 72), ([20, 20], 8), ([Size::MIN.get(), Size::MAX.get()], 20)];
 /// The calibration needs more of the small boards, since few of their games are won.
 const CALIBRATION_SIZES: [([usize; 2], u8); 3] =
-    [([15, 15], 45), ([Size::MIN.get(), 10], 35), ([11, Size::MAX.get()], 20)];
+    [([15, 15], 45), ([Size::MIN.get(), SMALL - 1], 35), ([SMALL, Size::MAX.get()], 20)];
 const STARTS: [(Starts, u8); 3] =
     [(Starts::Clusters, 83), (Starts::Standard, 12), (Starts::Handicap, 5)];
 /// Renju is played from the standard openings.

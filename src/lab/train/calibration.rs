@@ -16,8 +16,11 @@ const RATE: f32 = 0.05;
 const PULL: f32 = 2000.0;
 /// The step of a term by which its slope is found.
 const NUDGE: f64 = 1e-5;
+/// A value that wins on any board.
+const LARGE_LEAD: i32 = 1500;
 
 /// A value, and how its game ended for that side.
+#[derive(Clone)]
 pub struct Sample {
     pub rule: Rule,
     pub size: Size,
@@ -52,6 +55,7 @@ pub fn fit(prior: &[Calibration], samples: &[Sample]) -> Vec<Calibration> {
     if samples.is_empty() {
         return prior.to_vec();
     }
+    let samples = [samples, &large_leads()].concat();
     let (mut optimiser, mut rng) = (
         Soap::new(vec![0.0; (1 + Rule::ALL.len()) * Calibration::LEN], Vec::new()),
         Rng::with_seed(1),
@@ -76,6 +80,20 @@ pub fn fit(prior: &[Calibration], samples: &[Sample]) -> Vec<Calibration> {
         Calibration(std::array::from_fn(|term| std::array::from_fn(|it| stored(rule, term, it))))
     };
     Rule::ALL.iter().map(of_rule).collect()
+}
+
+/// No game fills a large board, so without these the fit could say anything of one.
+fn large_leads() -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for size in (Size::MIN.get()..=Size::MAX.get()).flat_map(Size::new) {
+        let points = size.get().pow(2);
+        for stones in [0, points / 2, points - 2, points - 1] {
+            let (mover, value) = (Color::Black.across(stones), LARGE_LEAD);
+            let won = |&rule| Sample { rule, size, stones, mover, value, result: 0 };
+            samples.extend(Rule::ALL.iter().map(won));
+        }
+    }
+    samples
 }
 
 /// Where the parameters of a rule's weight are: one that all rules share, and one of its own.
@@ -144,8 +162,8 @@ impl Sample {
 mod tests {
     use super::*;
 
-    const ROWS: [[i16; 5]; 4] =
-        [[0; 5], [-400, 0, 0, 0, 0], [200, 1000, 0, 0, 0], [-1000, 8000, 0, 0, 0]];
+    const ROWS: [[i16; 5]; 5] =
+        [[0; 5], [-400, 0, 0, 0, 0], [200, 1000, 0, 0, 0], [-1000, 8000, 0, 0, 0], [0; 5]];
     const TRUTH: [Calibration; Rule::ALL.len()] = [Calibration(ROWS); _];
 
     /// The most that a chance is wrong by, after a fit to so many results of [`TRUTH`].

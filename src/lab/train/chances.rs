@@ -11,7 +11,7 @@ use crate::lab::data::games;
 
 const BANDS: usize = 5;
 /// A board with fewer points along a side is tested on its own too.
-const SMALL: usize = 11;
+pub const SMALL: usize = 11;
 
 #[derive(clap::Args)]
 pub struct Args {
