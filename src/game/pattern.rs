@@ -97,6 +97,12 @@ impl Patterns {
         Pattern((self.0 >> (16 * color as u32)) as u16)
     }
 
+    /// Both in one number, for a key.
+    #[inline]
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
     /// Whether either colour's threat differs.
     #[inline]
     pub(super) fn threats_differ(self, other: Patterns) -> bool {

@@ -34,7 +34,7 @@ pub enum Technique {
     FailHigh,
     /// Try early the moves that have often refuted after the same last move.
     ContinuationHistory,
-    /// Try early the moves that have often refuted.
+    /// Try early the moves that have often refuted, on their point or with their patterns there.
     History,
     /// Score wins in 1, 3 and 5 plies without a search.
     StaticWins,
@@ -175,7 +175,7 @@ margins! {
     /// The sixteenths of the moves after the first that a worsening node keeps.
     lmp_worsening = 10;
     /// A move is pruned too if its policy is below the best move's by this much, ...
-    lmp_deficit = 528;
+    lmp_deficit = 600;
     /// ... and this much for each ply of depth.
     lmp_deficit_per_ply = 45;
 
@@ -202,9 +202,9 @@ margins! {
     first_move_pv_reduction = 2;
 
     /// The reduction for each unit of log2(depth) × log2(move number).
-    reduction_late = 11;
+    reduction_late = 9;
     /// The reduction for each 64 of policy below the best move's, ...
-    reduction_policy = 25;
+    reduction_policy = 24;
     /// ... which has halved at this depth, so that a long search outgrows the policy's blind spots.
     reduction_policy_halving = 22 * PLY;
     /// The reduction of every move but the first.
@@ -236,12 +236,12 @@ margins! {
     /// How much too shallow an entry may be that shows a cut-off.
     slack_depth = 12;
 
-    /// The share, in percent, of each last move's usual error that corrects the static value.
-    correction_share = 100;
-    /// The first error is taken in by one part in this many, ...
-    correction_parts = 68;
-    /// ... and each 256 errors add this many parts, so that a long search settles.
-    correction_settling = 12;
+    /// The percent of an error that a correction takes in, over the square root of their count.
+    correction_rate = 14;
+    /// It also loses a share of itself: the size of the error, over this.
+    correction_pull = 5000;
+    /// The 64ths of a doubling by which each step of upside or downside scales the corrections.
+    correction_uncertainty = 9;
 
     /// The depth from which workers tell each other of the moves that they search.
     abdada_depth = 2 * PLY;
@@ -255,10 +255,21 @@ margins! {
 
     /// What a killer adds to a move's policy.
     killer_bonus = 11;
-    /// What a full history adds to a move's policy.
-    history_bonus = 130;
-    /// What a full continuation history adds to it.
-    continuation_bonus = 193;
+    /// What a full history adds to a move's policy: that of its point, ...
+    history_bonus = 60;
+    /// ... that of its patterns there, ...
+    patterns_bonus = 160;
+    /// ... and that after the same last move.
+    continuation_bonus = 190;
+
+    /// What a cut-off adds to a history, which is full at 8,192: this much, ...
+    history_step = 1150;
+    /// ... and this much for each ply of depth.
+    history_per_ply = 200;
+    /// The percent of that for a move that came first, ...
+    history_first_move = 50;
+    /// ... and for the table's move.
+    history_table_move = 25;
 }
 
 impl Params {

@@ -402,8 +402,8 @@ fn pruning_under_a_window_among_the_mates_saves_nodes_and_keeps_the_win() {
 
 #[test]
 fn a_proved_win_is_followed_where_the_search_sees_only_a_small_lead() {
-    let moves = "j9 g9 j6 h7 g8 f8 h10 g7 f7";
-    let (searcher, later) = (Inline::new(8), game(Rule::Renju, &format!("{moves} h6 i5")));
+    let moves = "j7 f9 h10 f6 g8 f7 f10";
+    let (searcher, later) = (Inline::new(8), game(Rule::Renju, &format!("{moves} g7 g10")));
     let best = |searcher: &Inline, position, nodes| {
         searcher.analyze(position, &Limits::nodes(nodes)).unwrap().lines.remove(0)
     };
@@ -411,9 +411,9 @@ fn a_proved_win_is_followed_where_the_search_sees_only_a_small_lead() {
 
     let start = game(Rule::Renju, moves);
     let announced = best(&searcher, &start, 100_000);
-    assert_eq!((announced.point, announced.score.mate()), (point("h6"), Some(35)));
+    assert_eq!((announced.point, announced.score.mate()), (point("g7"), Some(27)));
     let followed = best(&searcher, &later, 20_000);
-    assert_eq!(followed.score.mate(), Some(33));
+    assert_eq!(followed.score.mate(), Some(25));
     assert_sound(&later, &followed);
 }
 
@@ -427,10 +427,12 @@ fn a_deep_search_finds_a_win_behind_a_position_that_the_network_is_sure_of() {
 }
 
 #[test]
-fn the_prover_gives_an_analysis_a_win_that_the_search_alone_is_far_from() {
+fn the_prover_gives_an_analysis_a_win_that_the_search_alone_has_not_found() {
     let (position, mut limits) = (a_long_win(), Limits::nodes(300_000));
-    let alone = switched(Technique::Prover, false);
-    assert_eq!(alone.analyze(&position, &limits).unwrap().lines[0].score.mate(), None);
+    let mates = [switched(Technique::Prover, false), Inline::new(4)].map(|searcher| {
+        searcher.analyze(&position, &Limits::nodes(20_000)).unwrap().lines[0].score.mate()
+    });
+    assert_eq!(mates, [None, Some(11)]);
 
     let analysis = Inline::new(4).analyze(&position, &limits).unwrap();
     let win = &analysis.lines[0];

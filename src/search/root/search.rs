@@ -93,7 +93,7 @@ impl Search {
 
     fn join(&self) -> Arc<Shared> {
         let mut known = self.shared.lock();
-        let shared = known.upgrade().unwrap_or_else(|| Arc::new(Shared::new()));
+        let shared = known.upgrade().unwrap_or_else(|| Arc::new(Shared::new(&self.budget)));
         *known = Arc::downgrade(&shared);
         shared
     }

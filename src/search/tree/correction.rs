@@ -1,95 +1,120 @@
-//! Correction history: how wrong the static value has been, by the side to move and the point of
-//! either side's last move. What the patterns overlook is mostly local, so it recurs there.
+//! Correction history: how wrong the static value has been after either side's last move. What the
+//! network overlooks is mostly local, so it recurs there.
 //!
-//! The values that it learns from have its own corrections in them, so nothing holds it in place.
-//! At a steady rate it would wander for as long as the search lasts, and the score with it.
+//! The values that it learns from have its own corrections in them. So each entry learns ever more
+//! slowly and is pulled towards 0, or it would wander for as long as the search lasts, and the
+//! score with it.
 
-use crate::eval::LastMoves;
-use crate::game::{Color, PointMap};
-use crate::score::{Depth, PLY, Value};
+use bytemuck::Zeroable;
+
+use super::move_key::MoveKey;
+use super::scale::times_power_of_2;
+use super::slots::Slots;
+use crate::eval::Uncertainty;
+use crate::score::Value;
 use crate::search::params::Params;
 
+/// Below this there is about one for each node.
+const MOST_SLOTS: u64 = 1 << 14;
 /// Errors are kept in this many parts of a value, since the late steps are tiny.
-const FRACTION: i64 = 4096;
+const FRACTION: i32 = 64;
+/// The square root of a count is worked out in this many parts.
+const ROOT_PARTS: i32 = 4;
 /// No one search counts as a larger error.
 const MAX_ERROR: Value = 200;
-/// No point's errors add up to more.
-const LIMIT: i64 = 120 * FRACTION;
-/// An error counts once more for each ply of its depth, up to this many times.
-const MAX_WEIGHT: i32 = 8;
+
+#[derive(Clone, Copy, Zeroable)]
+struct Entry {
+    error: i16,
+    count: u16,
+}
 
 /// Each thread has its own: with one for all, they need more nodes to reach a depth.
 pub struct CorrectionHistory {
-    errors: [[PointMap<i32>; 2]; 2],
-    recorded: i64,
+    slots: Slots,
+    entries: Box<[Entry]>,
 }
 
 impl CorrectionHistory {
-    pub fn new() -> CorrectionHistory {
-        let errors = Color::BOTH.map(|_| [PointMap::filled(0), PointMap::filled(0)]);
-        CorrectionHistory { errors, recorded: 0 }
+    /// For a search of at most so many nodes.
+    pub fn new(nodes: u64) -> CorrectionHistory {
+        let slots = Slots::new(nodes.min(MOST_SLOTS));
+        CorrectionHistory { slots, entries: bytemuck::zeroed_slice_box(slots.count()) }
     }
 
-    /// What to add to the static value.
+    /// What to add to a static value. The network is the less wrong, the surer it is.
     #[inline]
-    pub fn of(&self, color: Color, last_moves: LastMoves, params: &Params) -> Value {
-        let errors = self.errors[color].iter().zip(last_moves);
-        let sum: i32 = errors.filter_map(|(errors, point)| Some(errors[point?])).sum();
-        sum * params.correction_share / (100 * FRACTION as i32)
+    pub fn of(&self, last_moves: [MoveKey; 2], uncertainty: Uncertainty, params: &Params) -> Value {
+        let sum: i32 =
+            self.slots_of(last_moves).iter().map(|&at| i32::from(self.entries[at].error)).sum();
+        let exponent = params.correction_uncertainty * (uncertainty.upside + uncertainty.downside);
+        times_power_of_2(sum / FRACTION, exponent)
     }
 
     /// Takes in what a search found the corrected value to be short by.
-    pub fn record(
-        &mut self,
-        color: Color,
-        last_moves: LastMoves,
-        error: Value,
-        depth: Depth,
-        params: &Params,
-    ) {
-        let parts = i64::from(params.correction_parts)
-            + self.recorded * i64::from(params.correction_settling) / 256;
-        let error = error.clamp(-MAX_ERROR, MAX_ERROR) * (depth / PLY + 1).min(MAX_WEIGHT);
-        let step = (i64::from(error) * FRACTION / parts.max(1)).clamp(-LIMIT, LIMIT);
-        self.recorded += 1;
-        for (errors, point) in self.errors[color].iter_mut().zip(last_moves) {
-            if let Some(point) = point {
-                let known = i64::from(errors[point]);
-                errors[point] = (known + step - known * step.abs() / LIMIT) as i32;
-            }
+    pub fn record(&mut self, last_moves: [MoveKey; 2], error: Value, params: &Params) {
+        let error = error.clamp(-MAX_ERROR, MAX_ERROR);
+        for slot in self.slots_of(last_moves) {
+            let entry = &mut self.entries[slot];
+            entry.count = entry.count.saturating_add(1);
+            let root = ((i32::from(entry.count) + 1) * ROOT_PARTS.pow(2)).isqrt();
+            let step = error * FRACTION * params.correction_rate * ROOT_PARTS / (100 * root);
+            let known = i32::from(entry.error);
+            let pull = known * error.abs() / params.correction_pull.max(MAX_ERROR);
+            entry.error = (known + step - pull).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         }
+    }
+
+    /// Each last move has an entry for its point, and one for its patterns there.
+    #[inline]
+    fn slots_of(&self, [ours, theirs]: [MoveKey; 2]) -> [usize; 4] {
+        let keys = [ours.coarse(), ours.fine(), theirs.coarse(), theirs.fine()];
+        std::array::from_fn(|kind| self.slots.of(kind, keys[kind]))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Point;
+    use crate::game::{Board, Color, Point, Rule, Size};
 
-    const LAST_MOVES: LastMoves = [None, Some(Point::from_index(0))];
+    /// Two moves on a board with these black stones.
+    fn last_moves(stones: &[usize]) -> [MoveKey; 2] {
+        let point = |x| Point::new(x, 7).unwrap();
+        let stones = Vec::from_iter(stones.iter().map(|&x| (point(x), Color::Black)));
+        let board = Board::new(Rule::Freestyle, Size::default(), &stones, Color::Black);
+        [6, 7].map(|x| MoveKey::of(&board, point(x)))
+    }
 
-    /// The correction after each of these errors.
-    fn corrections(errors: impl Iterator<Item = Value>) -> Vec<Value> {
-        let (mut history, params) = (CorrectionHistory::new(), Params::default());
+    /// The correction after each search, which finds the static value short by one of these.
+    fn corrections(history: &mut CorrectionHistory, errors: &[Value]) -> Vec<Value> {
+        let (moves, params) = (last_moves(&[]), Params::default());
+        let of = |history: &CorrectionHistory| history.of(moves, Uncertainty::default(), &params);
         let after = |error| {
-            history.record(Color::Black, LAST_MOVES, error, 4 * PLY, &params);
-            history.of(Color::Black, LAST_MOVES, &params)
+            history.record(moves, error - of(history), &params);
+            of(history)
         };
-        errors.map(after).collect()
+        errors.iter().map(after).collect()
     }
 
     #[test]
-    fn a_correction_grows_to_its_limit_and_no_further() {
-        let all = corrections(std::iter::repeat_n(5000, 1000));
-        let limit = (LIMIT / FRACTION) as Value * Params::default().correction_share / 100;
-        assert!(all.is_sorted() && all[999] == limit, "{} for {limit}", all[999]);
+    fn it_learns_an_error_half_of_which_holds_for_other_patterns_and_more_where_unsure() {
+        let (mut history, params) = (CorrectionHistory::new(u64::MAX), Params::default());
+        let learnt = corrections(&mut history, &[100; 30])[29];
+        assert!((90..=100).contains(&learnt), "{learnt}");
+        assert_eq!(history.of(last_moves(&[8, 9]), Uncertainty::default(), &params), learnt / 2);
+        let [sure, unsure] = [-4, 4].map(|steps| {
+            history.of(last_moves(&[]), Uncertainty { upside: steps, downside: steps }, &params)
+        });
+        assert!(sure < learnt / 2 && unsure > 2 * learnt, "{sure} and {unsure}");
     }
 
     #[test]
     fn the_same_noise_moves_it_less_and_less() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let all = corrections((0..200_000).map(|_| rng.i32(-200..=200)));
+        let noise = Vec::from_iter((0..200_000).map(|_| rng.i32(-200..=200)));
+        let all = corrections(&mut CorrectionHistory::new(u64::MAX), &noise);
         let range = |part: &[Value]| part.iter().max().unwrap() - part.iter().min().unwrap();
-        assert!(range(&all[..1000]) > 100 && range(&all[199_000..]) < 10);
+        assert!(range(&all[..1000]) > 100 && range(&all[199_000..]) < 15);
     }
 }

@@ -1,84 +1,142 @@
-//! The history heuristic: which moves have refuted lately.
+//! The history heuristic: which moves have refuted lately, and in what context.
 
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::game::{Color, Point};
-use crate::score::{Depth, PLY};
+use super::move_key::MoveKey;
+use super::slots::Slots;
+use crate::game::{Board, Point};
 
-/// By point, how often playing there has refuted lately.
-pub struct Counts([AtomicI16; Point::SLOTS]);
+const SLOTS_PER_NODE: u64 = 8;
+/// A million nodes would crowd fewer.
+const MOST_SLOTS: u64 = 1 << 17;
 
-impl Counts {
-    fn new() -> Counts {
-        Counts([const { AtomicI16::new(0) }; _])
-    }
+/// What a count holds for, beside the side and the point.
+enum Kind {
+    Always,
+    LastMove,
+    Patterns,
+}
 
+/// In one context, by point, how often playing there has refuted lately.
+#[derive(Clone, Copy)]
+pub struct Counts<'a>(&'a [AtomicI16; Point::SLOTS]);
+
+impl Counts<'_> {
     #[inline]
-    pub fn get(&self, point: Point) -> i32 {
+    pub fn get(self, point: Point) -> i32 {
         self.0[point.index()].load(Relaxed).into()
     }
 
     /// The nearer a count is to full, the less it moves that way, so old results fade. An update
     /// that another thread overwrites is not worth a lock.
-    fn reward(&self, best: Point, tried: &[Point], step: i32) {
-        let step = step.min(History::FULL / 4);
-        for (point, step) in tried.iter().map(|&point| (point, -step)).chain([(best, step)]) {
-            let count = self.get(point);
-            let count = count + step - count * step.abs() / History::FULL;
-            self.0[point.index()].store(count as i16, Relaxed);
-        }
+    #[inline]
+    fn add(self, point: Point, step: i32) {
+        let count = self.get(point);
+        let count = count + step - count * step.abs() / History::FULL;
+        self.0[point.index()].store(count as i16, Relaxed);
     }
 }
 
-/// Last moves share a continuation history if they are a multiple of this far apart in both
-/// directions. That keeps it small enough to make anew for each search.
-const TILE: usize = 8;
-
-/// The history heuristic: each side's counts, and its counts after each last move of the other's.
+/// The counts of all contexts. Each context's start at a hashed slot, and overlap the others'.
 pub struct History {
-    main: [Counts; 2],
-    continuations: Vec<Counts>,
+    slots: Slots,
+    counts: Box<[AtomicI16]>,
 }
 
 impl History {
     pub const BITS: u32 = 13;
     /// No count gets further from 0.
     const FULL: i32 = 1 << History::BITS;
-    const STEP_PER_PLY: i32 = 96;
-    /// A continuation comes up seldom, so it learns faster: twice the step, and this.
-    const CONTINUATION_STEP: i32 = 100;
 
-    pub fn new() -> History {
-        let continuations = (0..2 * TILE * TILE).map(|_| Counts::new()).collect();
-        History { main: [Counts::new(), Counts::new()], continuations }
+    /// For a search of at most so many nodes.
+    pub fn new(nodes: u64) -> History {
+        let slots = Slots::new(nodes.saturating_mul(SLOTS_PER_NODE).min(MOST_SLOTS));
+        History { slots, counts: bytemuck::zeroed_slice_box(slots.count() + Point::SLOTS) }
     }
 
-    /// A side's counts, and its counts after this last move.
+    /// What it has for the side to move on this board.
     #[inline]
-    pub fn of(&self, color: Color, last: Option<Point>) -> [&Counts; 2] {
-        [&self.main[color], &self.continuations[continuation(color, last)]]
+    pub fn at<'a>(&'a self, board: &'a Board, last_move: MoveKey) -> NodeHistory<'a> {
+        let side = board.to_move() as u64;
+        NodeHistory {
+            main: self.counts(Kind::Always, side),
+            continuation: self.counts(Kind::LastMove, last_move.fine()),
+            history: self,
+            board,
+        }
     }
 
-    /// Credits the move that refuted, and debits those that were tried before it.
-    pub fn record(&self, color: Color, best: Point, tried: &[Point], depth: Depth) {
-        self.main[color].reward(best, tried, depth * History::STEP_PER_PLY / PLY);
-    }
-
-    /// The same, for after this last move.
-    pub fn record_continuation(
-        &self,
-        color: Color,
-        last: Option<Point>,
-        best: Point,
-        tried: &[Point],
-        depth: Depth,
-    ) {
-        let step = 2 * depth * History::STEP_PER_PLY / PLY + History::CONTINUATION_STEP;
-        self.continuations[continuation(color, last)].reward(best, tried, step);
+    #[inline]
+    fn counts(&self, kind: Kind, key: u64) -> Counts<'_> {
+        let counts = self.counts[self.slots.of(kind as usize, key)..].first_chunk();
+        Counts(counts.expect("the table has room after its last slot"))
     }
 }
 
-fn continuation(color: Color, last: Option<Point>) -> usize {
-    color as usize * TILE * TILE + last.map_or(0, |last| last.y() % TILE * TILE + last.x() % TILE)
+/// The counts that bear on one node's moves.
+pub struct NodeHistory<'a> {
+    pub main: Counts<'a>,
+    /// After the same last move, with the same patterns.
+    pub continuation: Counts<'a>,
+    history: &'a History,
+    board: &'a Board,
+}
+
+impl<'a> NodeHistory<'a> {
+    /// Those of the moves with this point's patterns.
+    #[inline]
+    pub fn by_patterns(&self, point: Point) -> Counts<'a> {
+        let (board, patterns) = (self.board, u64::from(self.board.patterns(point).bits()));
+        self.history.counts(Kind::Patterns, (board.to_move() as u64) << u32::BITS | patterns)
+    }
+
+    /// Credits the move that refuted, and debits those that were tried before it.
+    pub fn record(&self, best: Point, tried: &[Point], step: i32) {
+        let step = step.clamp(0, History::FULL / 2);
+        for (point, step) in tried.iter().map(|&point| (point, -step)).chain([(best, step)]) {
+            for counts in [self.main, self.continuation, self.by_patterns(point)] {
+                counts.add(point, step);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Color, Rule, Size};
+
+    fn point(x: usize, y: usize) -> Point {
+        Point::new(x, y).unwrap()
+    }
+
+    fn board(white: Point) -> Board {
+        let stones =
+            [(point(7, 7), Color::Black), (point(8, 7), Color::Black), (white, Color::White)];
+        Board::new(Rule::Freestyle, Size::default(), &stones, Color::Black)
+    }
+
+    #[test]
+    fn a_refutation_counts_for_its_patterns_until_a_stone_changes_them() {
+        let (history, best, tried) = (History::new(u64::MAX), point(9, 7), point(9, 9));
+        history.at(&board(point(0, 14)), MoveKey::NONE).record(best, &[tried], 1000);
+        let counts = |white, point| {
+            let board = board(white);
+            let history = history.at(&board, MoveKey::NONE);
+            [history.main, history.by_patterns(point)].map(|counts| counts.get(point))
+        };
+        assert_eq!(counts(point(14, 0), best), [1000, 1000]);
+        assert_eq!(counts(point(14, 0), tried), [-1000, -1000]);
+        assert_eq!(counts(point(6, 7), best), [1000, 0]);
+    }
+
+    #[test]
+    fn a_continuation_holds_only_after_its_own_last_move_and_never_overflows() {
+        let (history, board, best) = (History::new(u64::MAX), board(point(0, 14)), point(9, 7));
+        let last_moves = [point(6, 7), point(6, 6)].map(|last| MoveKey::of(&board, last));
+        (0..100).for_each(|_| history.at(&board, last_moves[0]).record(best, &[], i32::MAX));
+        let counts = last_moves.map(|last| history.at(&board, last).continuation.get(best));
+        assert_eq!(counts, [History::FULL, 0]);
+    }
 }

@@ -4,6 +4,7 @@ mod abdada;
 mod correction;
 mod depth;
 mod history;
+mod move_key;
 mod moves;
 mod negamax;
 mod node;
@@ -12,7 +13,9 @@ mod probe;
 mod pruning;
 mod quiescence;
 mod ranking;
+mod scale;
 mod sharing;
+mod slots;
 mod worker;
 
 pub use node::Unwind;

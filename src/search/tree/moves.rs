@@ -156,16 +156,24 @@ impl<P: Profile> Worker<'_, P> {
         }
     }
 
-    /// Remembers a move that caused a cut-off. A defence says something only after the same threat.
+    /// Remembers a move that caused a cut-off. One that came first says less, since the order was
+    /// right already, and the table's move has had its credit before.
     fn update_history(&mut self, point: Point, tried: &[Point], node: &Node) {
-        let (us, [_, last]) = (self.board.to_move(), self.frame().last_moves);
         if !self.faces_a_four() {
-            self.history.record_continuation(us, last, point, tried, node.depth);
+            let params = self.params();
+            let percent = match tried {
+                [] if node.table_move == Some(point) => params.history_table_move,
+                [] => params.history_first_move,
+                _ => 100,
+            };
+            let step = params.history_step + params.history_per_ply * node.depth / PLY;
+            let history = self.history.at(&self.board, self.frame().last_keys[1]);
+            history.record(point, tried, step * percent / 100);
         }
+        // A defence says something only after the same threat.
         if node.defence.is_some() {
             return;
         }
-        self.history.record(us, point, tried, node.depth);
         let killers = &mut self.frame_mut().killers;
         if killers[0] != Some(point) {
             *killers = [Some(point), killers[0]];

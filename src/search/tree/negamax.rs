@@ -206,12 +206,11 @@ impl<P: Profile> Worker<'_, P> {
     #[inline]
     fn update_correction(&mut self, result: Entry) {
         let learns = self.learns_corrections && self.uses(Technique::CorrectionHistory);
-        if learns && is_open(result.value) && !self.faces_a_four() {
+        if learns && !self.faces_a_four() {
             let value = self.static_value();
             if result.settles(value, value) {
-                let (us, last_moves) = (self.board.to_move(), self.frame().last_moves);
-                let (error, params) = (result.value - value, self.profile.params());
-                self.corrections.record(us, last_moves, error, result.depth, params);
+                let (last_moves, params) = (self.frame().last_keys, self.profile.params());
+                self.corrections.record(last_moves, result.value - value, params);
             }
         }
     }

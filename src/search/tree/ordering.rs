@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::ranking::Ranking;
-use super::worker::Worker;
+use super::worker::{Frame, Worker};
 use crate::eval::Ranked;
 use crate::game::{Point, PointSet};
 use crate::score::{Depth, PLY};
@@ -85,16 +85,18 @@ impl MovePicker {
 impl<P: Profile> Worker<'_, P> {
     /// Takes the likeliest of the `unranked` moves into the ranking.
     fn rank(&mut self, unranked: &mut PointSet, depth: Depth, ranking: &mut Ranking) {
-        let (us, last_moves) = (self.board.to_move(), self.frame().last_moves);
+        let Frame { last_moves, last_keys, killers, .. } = *self.frame();
         ranking.clear();
         let params = self.profile.params();
         let bonus = |technique, bonus| if self.uses(technique) { bonus } else { 0 };
-        let history_bonus = bonus(Technique::History, params.history_bonus);
+        let main_bonus = bonus(Technique::History, params.history_bonus);
+        let patterns_bonus = bonus(Technique::History, params.patterns_bonus);
         let continuation_bonus = bonus(Technique::ContinuationHistory, params.continuation_bonus);
         let killer_bonus = bonus(Technique::Killers, params.killer_bonus);
-        let [history, continuation] = self.history.of(us, last_moves[1]);
+        let history = self.history.at(&self.board, last_keys[1]);
         let learnt = |point: Point| {
-            (history.get(point) * history_bonus + continuation.get(point) * continuation_bonus)
+            (history.main.get(point) * main_bonus
+                + history.continuation.get(point) * continuation_bonus)
                 >> History::BITS
         };
         let margin = if self.uses(Technique::Shortlist) {
@@ -103,9 +105,11 @@ impl<P: Profile> Worker<'_, P> {
             i32::MAX
         };
         let points = *unranked;
-        let mut push = |ranked: Ranked| {
-            unranked.remove(ranked.point);
-            ranking.push(ranked);
+        let mut push = |Ranked { point, rank }| {
+            unranked.remove(point);
+            // Each of these counts lies elsewhere, which is too slow for all the near points.
+            let learnt = (history.by_patterns(point).get(point) * patterns_bonus) >> History::BITS;
+            ranking.push(Ranked { point, rank: rank + learnt });
         };
         if self.uses(Technique::Policy) {
             self.evaluator.shortlist(&self.board, last_moves, points, margin, learnt, push);
@@ -113,6 +117,6 @@ impl<P: Profile> Worker<'_, P> {
             points.into_iter().for_each(|point| push(Ranked { point, rank: learnt(point) }));
         }
 
-        ranking.close(self.frame().killers, killer_bonus);
+        ranking.close(killers, killer_bonus);
     }
 }

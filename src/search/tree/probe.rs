@@ -30,8 +30,7 @@ impl<P: Profile> Worker<'_, P> {
             return Some(entry.value);
         }
         let Static { evaluation, is_threatened } = known.static_value()?;
-        let last_moves = [self.frame().last_moves[1], Some(point)];
-        let evaluation = self.corrected(evaluation, !self.board.to_move(), last_moves);
+        let evaluation = self.corrected(evaluation, self.keys_after(point));
         if depth <= 0 {
             let stands_pat = !is_threatened && !self.is_unsure_leaf(evaluation, beta, depth, false);
             return Some(evaluation.value).filter(|&value| stands_pat && value >= beta);

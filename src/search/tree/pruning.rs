@@ -1,6 +1,7 @@
 //! What the search leaves out, and how far it trusts a value that it has not searched for.
 
 use super::node::{Node, Unwind};
+use super::scale::times_power_of_2;
 use super::worker::Worker;
 use crate::eval::{Evaluation, Uncertainty};
 use crate::score::{Depth, LIKELY_WIN, PLY, Value, is_open};
@@ -13,10 +14,6 @@ const PARTS: i32 = 16;
 const MAX_DAMPED: Value = 600;
 /// A node's lead, or its lag, counts up to this much.
 const MAX_LEAD: Value = 400;
-/// Exponents of 2 are in this many parts, ...
-const DOUBLING: i32 = 64;
-/// ... and are no further from 0 than this many whole ones.
-const MAX_DOUBLINGS: i32 = 4;
 
 impl<P: Profile> Worker<'_, P> {
     /// Reverse futility pruning and razoring, where the static value is far from a null window.
@@ -133,30 +130,4 @@ pub fn estimate(evaluation: Evaluation, entry: Option<Entry>) -> Evaluation {
     let value = evaluation.value;
     let better = entry.filter(|entry| is_open(entry.value) && entry.settles(value, value));
     Evaluation { value: better.map_or(value, |entry| entry.value), ..evaluation }
-}
-
-/// Straight lines between the whole powers: near enough, and the same on every machine.
-#[inline]
-fn times_power_of_2(value: Value, exponent: i32) -> Value {
-    let limit = MAX_DOUBLINGS * DOUBLING;
-    let raised = exponent.clamp(-limit, limit) + limit;
-    value * ((DOUBLING + raised % DOUBLING) << (raised / DOUBLING)) / (DOUBLING << MAX_DOUBLINGS)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::score::INFINITE;
-
-    #[test]
-    fn a_power_of_2_is_near_the_true_one_and_has_its_limits() {
-        for exponent in -400..=400 {
-            let power = (f64::from(exponent) / 64.0).clamp(-4.0, 4.0).exp2();
-            for value in [-2 * INFINITE, 1000] {
-                let ratio =
-                    f64::from(times_power_of_2(value, exponent)) / (f64::from(value) * power);
-                assert!((0.98..1.07).contains(&ratio), "{value} at {exponent}: {ratio}");
-            }
-        }
-    }
 }

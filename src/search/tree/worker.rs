@@ -5,10 +5,11 @@ use arrayvec::ArrayVec;
 use super::abdada::{Abdada, Member};
 use super::correction::CorrectionHistory;
 use super::history::History;
+use super::move_key::MoveKey;
 use super::node::Visit;
 use crate::budget::{Budget, Context, Interrupt, NodeCounter};
 use crate::eval::{Evaluation, Evaluator, LastMoves, Uncertainty, Weights, last_moves};
-use crate::game::{Board, Color, Point, PointSet, Position, Reach, Threat};
+use crate::game::{Board, Point, PointSet, Position, Reach, Threat};
 use crate::score::Value;
 use crate::search::leaves::Leaves;
 use crate::search::neighborhood::neighborhood;
@@ -23,6 +24,8 @@ pub struct Frame {
     /// The points near a stone, occupied or not.
     pub near: PointSet,
     pub last_moves: LastMoves,
+    /// The same moves, as the histories know them.
+    pub last_keys: [MoveKey; 2],
     /// Uncorrected, once it is known.
     pub evaluation: Option<Evaluation>,
     pub killers: [Option<Point>; 2],
@@ -33,6 +36,7 @@ impl Frame {
     pub const BLANK: Frame = Frame {
         near: PointSet::EMPTY,
         last_moves: [None; 2],
+        last_keys: [MoveKey::NONE; 2],
         evaluation: None,
         killers: [None; 2],
         pv: ArrayVec::new_const(),
@@ -49,8 +53,8 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn new() -> Shared {
-        Shared { abdada: Abdada::new(), history: History::new() }
+    pub fn new(budget: &Budget) -> Shared {
+        Shared { abdada: Abdada::new(), history: History::new(budget.nodes_left()) }
     }
 }
 
@@ -90,7 +94,7 @@ impl<'a, P: Profile> Worker<'a, P> {
             evaluator: Evaluator::new(weights, &board),
             board,
             history: &shared.history,
-            corrections: CorrectionHistory::new(),
+            corrections: CorrectionHistory::new(budget.nodes_left()),
             learns_corrections: true,
             table: context.table,
             abdada: shared.abdada.join(),
@@ -143,7 +147,7 @@ impl<'a, P: Profile> Worker<'a, P> {
     #[inline]
     pub fn evaluation(&mut self) -> Evaluation {
         let raw = self.raw_evaluation();
-        self.corrected(raw, self.board.to_move(), self.frame().last_moves)
+        self.corrected(raw, self.frame().last_keys)
     }
 
     #[inline]
@@ -154,17 +158,12 @@ impl<'a, P: Profile> Worker<'a, P> {
 
     /// What the search makes of an evaluation, after these moves.
     #[inline]
-    pub fn corrected(
-        &self,
-        mut raw: Evaluation,
-        to_move: Color,
-        last_moves: LastMoves,
-    ) -> Evaluation {
-        if self.uses(Technique::CorrectionHistory) {
-            raw.value += self.corrections.of(to_move, last_moves, self.params());
-        }
+    pub fn corrected(&self, mut raw: Evaluation, last_moves: [MoveKey; 2]) -> Evaluation {
         if !self.uses(Technique::Uncertainty) {
             raw.uncertainty = Uncertainty::default();
+        }
+        if self.uses(Technique::CorrectionHistory) {
+            raw.value += self.corrections.of(last_moves, raw.uncertainty, self.params());
         }
         raw
     }
@@ -176,15 +175,22 @@ impl<'a, P: Profile> Worker<'a, P> {
         self.frame().evaluation.zip(before).is_some_and(|(now, before)| now.value < before.value)
     }
 
+    /// The last moves' keys, once this one is made.
+    #[inline]
+    pub fn keys_after(&self, point: Point) -> [MoveKey; 2] {
+        [self.frame().last_keys[1], MoveKey::of(&self.board, point)]
+    }
+
     /// Makes a move, and counts it as a node.
     #[inline]
     pub fn play(&mut self, point: Point) -> Result<(), Interrupt> {
         self.counter.count(self.ply() + 1)?;
         let near = self.frame().near | self.neighborhood.of(point);
         let last_moves = [self.frame().last_moves[1], Some(point)];
+        let last_keys = self.keys_after(point);
         self.board.play(point);
         let frame = self.frame_mut();
-        (frame.near, frame.last_moves) = (near, last_moves);
+        (frame.near, frame.last_moves, frame.last_keys) = (near, last_moves, last_keys);
         frame.evaluation = None;
         frame.pv.clear();
         Ok(())
