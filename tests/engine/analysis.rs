@@ -401,6 +401,18 @@ fn pruning_under_a_window_among_the_mates_saves_nodes_and_keeps_the_win() {
 }
 
 #[test]
+fn in_caro_the_loser_blocks_an_open_four_and_does_not_just_shut_one_end() {
+    let mut setup = Setup::new(Rule::CaroOverline, Size::default());
+    [setup.black, setup.white] = ["g9 j6 m8 m6 l10 i6", "j8 j9 l8 k8 l7 l9 j7"]
+        .map(|it| parse_moves(it, Size::default()).unwrap());
+    setup.to_move = Some(White);
+    let position = Position::new(&setup).unwrap();
+    let found = Inline::new(1).analyze(&position, &Limits::depth(1)).unwrap();
+    assert_eq!(found.lines[0].score.mate(), Some(7));
+    assert_sound(&position, &found.lines[0]);
+}
+
+#[test]
 fn a_proved_win_is_followed_where_the_search_sees_only_a_small_lead() {
     let moves = "j7 f9 h10 f6 g8 f7 f10";
     let (searcher, later) = (Inline::new(8), game(Rule::Renju, &format!("{moves} g7 g10")));

@@ -86,7 +86,7 @@ impl<P: Profile> Worker<'_, P> {
     /// The win, if any, that goes on from this four with its follow-ups or with `pending` ones.
     fn try_four(&mut self, four: Point, pending: PointSet) -> Result<Option<Value>, Unwind> {
         let us = self.board.to_move();
-        let blocks = self.board.blocks_after(four, us);
+        let mut blocks = self.board.blocks_after(four, us);
         let Some(&block) = blocks.first() else {
             return Ok(None);
         };
@@ -95,13 +95,15 @@ impl<P: Profile> Worker<'_, P> {
         if follow_ups.is_empty() && !may_trap || !self.board.is_legal(four) {
             return Ok(None);
         }
-        // Against an open four, every block fares the same.
-        let is_open = self.board.threat(four, us) == Threat::OpenFour;
-        let blocks = if is_open { &blocks[..1] } else { &blocks };
+        // Against an open four every block fares the same, but in Caro some would stop no five.
+        if self.board.threat(four, us) == Threat::OpenFour {
+            blocks = self.board.five_points_after(four, us);
+            blocks.truncate(1);
+        }
 
         self.play(four)?;
         let value = if self.board.is_legal(block) {
-            self.win_after_each(blocks, follow_ups)?
+            self.win_after_each(&blocks, follow_ups)?
         } else {
             self.board.can_move().then(|| win_in(self.ply() + 2))
         };
