@@ -236,9 +236,9 @@ margins! {
     /// How much too shallow an entry may be that shows a cut-off.
     slack_depth = 12;
 
-    /// The percent of an error that a correction takes in, over the square root of their count.
+    /// A correction takes in this percent of its nth error, divided by the square root of n + 1.
     correction_rate = 14;
-    /// It also loses a share of itself: the size of the error, over this.
+    /// It also loses a share of itself: the size of the error over this, which is at least 200.
     correction_pull = 5000;
     /// The 64ths of a doubling by which each step of upside or downside scales the corrections.
     correction_uncertainty = 9;

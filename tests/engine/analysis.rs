@@ -414,19 +414,26 @@ fn in_caro_the_loser_blocks_an_open_four_and_does_not_just_shut_one_end() {
 
 #[test]
 fn a_proved_win_is_followed_where_the_search_sees_only_a_small_lead() {
-    let moves = "j7 f9 h10 f6 g8 f7 f10";
-    let (searcher, later) = (Inline::new(8), game(Rule::Renju, &format!("{moves} g7 g10")));
-    let best = |searcher: &Inline, position, nodes| {
+    // Which of these show the case changes with the search, so it is enough that some do.
+    let starts = ["j9 f7 h6 f10 g8 f9 f6", "j9 g9 j6 h7 g8 f8 h10 g7 f7"];
+    let images = |moves| (0..8).map(move |symmetry| mirror(&game(Rule::Renju, moves), symmetry));
+    let best = |searcher: &Inline, position: &Position, nodes| {
         searcher.analyze(position, &Limits::nodes(nodes)).unwrap().lines.remove(0)
     };
-    assert!(best(&Inline::new(8), &later, 20_000).score.value() < 400);
+    let mut small_leads = 0;
+    for mut position in starts.into_iter().flat_map(images) {
+        let searcher = Inline::new(8);
+        let announced = best(&searcher, &position, 100_000);
+        let Some(plies) = announced.score.mate() else { continue };
+        announced.pv[..2].iter().for_each(|&point| position.play(point).unwrap());
+        small_leads += usize::from(best(&Inline::new(8), &position, 20_000).score.value() < 400);
 
-    let start = game(Rule::Renju, moves);
-    let announced = best(&searcher, &start, 100_000);
-    assert_eq!((announced.point, announced.score.mate()), (point("g7"), Some(27)));
-    let followed = best(&searcher, &later, 20_000);
-    assert_eq!(followed.score.mate(), Some(25));
-    assert_sound(&later, &followed);
+        let followed = best(&searcher, &position, 20_000);
+        let is_nearer = |later| (1..=plies - 2).contains(&later);
+        assert!(followed.score.mate().is_some_and(is_nearer), "{followed:?} after {announced:?}");
+        assert_sound(&position, &followed);
+    }
+    assert!(small_leads > 0);
 }
 
 #[test]

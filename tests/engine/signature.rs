@@ -3,5 +3,5 @@
 #[test]
 fn the_bench_searches_the_same_nodes() {
     // A change that means to alter it gives its match result in the commit message.
-    assert_eq!(wuzi::unstable::bench::signature(), 389_360);
+    assert_eq!(wuzi::unstable::bench::signature(), 388_610);
 }

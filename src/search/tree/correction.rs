@@ -10,11 +10,11 @@ use bytemuck::Zeroable;
 use super::move_key::MoveKey;
 use super::scale::times_power_of_2;
 use super::slots::Slots;
-use crate::eval::Uncertainty;
+use crate::eval::{MAX_STATIC_VALUE, Uncertainty};
 use crate::score::Value;
 use crate::search::params::Params;
 
-/// Below this there is about one for each node.
+/// A short search has about one slot for each node, and a long one this many.
 const MOST_SLOTS: u64 = 1 << 14;
 /// Errors are kept in this many parts of a value, since the late steps are tiny.
 const FRACTION: i32 = 64;
@@ -48,7 +48,8 @@ impl CorrectionHistory {
         let sum: i32 =
             self.slots_of(last_moves).iter().map(|&at| i32::from(self.entries[at].error)).sum();
         let exponent = params.correction_uncertainty * (uncertainty.upside + uncertainty.downside);
-        times_power_of_2(sum / FRACTION, exponent)
+        // Whatever the margins, a corrected value is no mate.
+        times_power_of_2(sum / FRACTION, exponent).clamp(-MAX_STATIC_VALUE, MAX_STATIC_VALUE)
     }
 
     /// Takes in what a search found the corrected value to be short by.

@@ -8,7 +8,7 @@ use super::slots::Slots;
 use crate::game::{Board, Point};
 
 const SLOTS_PER_NODE: u64 = 8;
-/// A million nodes would crowd fewer.
+/// With fewer, too many contexts would share their counts in a search of a million nodes.
 const MOST_SLOTS: u64 = 1 << 17;
 
 /// What a count holds for, beside the side and the point.
@@ -38,7 +38,7 @@ impl Counts<'_> {
     }
 }
 
-/// The counts of all contexts. Each context's start at a hashed slot, and overlap the others'.
+/// The counts of all contexts. A context has a row of them, which starts at a hashed slot.
 pub struct History {
     slots: Slots,
     counts: Box<[AtomicI16]>,

@@ -170,7 +170,7 @@ impl<P: Profile> Worker<'_, P> {
             let history = self.history.at(&self.board, self.frame().last_keys[1]);
             history.record(point, tried, step * percent / 100);
         }
-        // A defence says something only after the same threat.
+        // A sibling's threat is seldom the same, so a defence is no killer.
         if node.defence.is_some() {
             return;
         }
