@@ -20,6 +20,8 @@ use crate::search::{Leaves, Line, Params, neighborhood};
 /// Enough table for a few moves' searches, and no more: it is emptied before every game.
 const NODES_PER_TABLE_MB: u64 = 20_000;
 const MAX_TABLE_MB: u64 = 128;
+/// No margin is further from 0. That is far past any score, and a depth cannot wrap round.
+const MAX_MARGIN: i32 = 100_000;
 
 /// The built-in search with some of its params changed.
 #[derive(Clone, Debug)]
@@ -95,9 +97,10 @@ impl EngineConfig {
             self.clock_share = Some(value.parse().context("clock_share takes a number from 1")?);
             return Ok(());
         }
-        let number = value.parse().ok();
-        let number =
-            number.with_context(|| format!("{name} takes a whole number, not {value:?}"))?;
+        let number = value.parse().ok().filter(|it| (-MAX_MARGIN..=MAX_MARGIN).contains(it));
+        let number = number.with_context(|| {
+            format!("{name} takes a whole number from -{MAX_MARGIN} to {MAX_MARGIN}, not {value:?}")
+        })?;
         Ok(self.params.set(&name.to_ascii_lowercase(), number)?)
     }
 }

@@ -207,6 +207,8 @@ fn bad_arguments_are_named() {
     for (arguments, cause) in [
         ("self:wisdom=1 self", "wisdom"),
         ("self:wisdom self", "has no value"),
+        ("self:defence_extension=2147483647 self", "from -100000 to 100000"),
+        ("self self:defence_extension=-100001", "from -100000 to 100000"),
         ("self ./missing", "missing\" is no file"),
         ("self self --threads-a 0", "--threads-a"),
         ("self self --sprt 20,0", "lower Elo difference comes first"),
