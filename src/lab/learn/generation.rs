@@ -165,8 +165,7 @@ impl Generation<'_> {
                     .flat_map(calibration::samples),
             );
         }
-        let of_best =
-            |&rule| self.best[rule].calibration.unwrap_or_else(|| calibration::builtin(rule));
+        let of_best = |&rule| calibration::prior(&self.best[rule], rule);
         let fitted = calibration::fit(&Vec::from_iter(Rule::ALL.iter().map(of_best)), &samples);
         WeightSet::new(|rule| {
             Ok(Weights {

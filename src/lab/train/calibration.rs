@@ -50,6 +50,12 @@ pub fn builtin(rule: Rule) -> Calibration {
     Weights::builtin(rule).calibration.expect("embed stores one")
 }
 
+/// Where a fit for these weights begins. The lack of a bend has no slope, so it would never learn one.
+pub fn prior(weights: &Weights, rule: Rule) -> Calibration {
+    let own = weights.calibration.filter(|it| it.0.last() != Some(&Calibration::NO_BEND));
+    own.unwrap_or_else(|| builtin(rule))
+}
+
 /// By rule, the calibration that foretells the results best. It stays near `prior` where they say little.
 pub fn fit(prior: &[Calibration], samples: &[Sample]) -> Vec<Calibration> {
     if samples.is_empty() {
@@ -194,6 +200,16 @@ mod tests {
         (wrong[0][0], wrong[1][0], wrong[2][0], wrong[3][0]) = (300, 0, -200, 0);
         let [before, after] = [0, 200_000].map(|count| worst_error(Calibration(wrong), count));
         assert!(before > 0.15 && after < 0.04, "{before} and {after}");
+    }
+
+    #[test]
+    fn a_fit_begins_with_the_built_in_calibration_unless_the_weights_have_one_with_a_bend() {
+        let (rule, mut straight) = (Rule::Renju, Calibration(ROWS));
+        straight.0[Calibration::TERMS - 1] = Calibration::NO_BEND;
+        let priors = [Some(Calibration(ROWS)), Some(straight), None].map(|calibration| {
+            prior(&Weights { calibration, ..Weights::clone(&Weights::builtin(rule)) }, rule)
+        });
+        assert_eq!(priors, [Calibration(ROWS), builtin(rule), builtin(rule)]);
     }
 
     #[test]
